@@ -1,0 +1,1 @@
+//! Holds other servers, and recorded traffic, to the contract.

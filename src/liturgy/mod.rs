@@ -1,0 +1,1 @@
+//! The General Roman Calendar, and the phrases that name its days.

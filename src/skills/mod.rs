@@ -1,0 +1,1 @@
+//! The skills: input in, parts and notes out.

@@ -1,0 +1,1 @@
+//! Search, fetch, answers and users’ own fixtures.
