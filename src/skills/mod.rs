@@ -1,1 +1,16 @@
-//! The skills: input in, parts and notes out.
+//! The skills: a message's parts in, an artifact's parts and notes out.
+
+mod call;
+mod catholic_qa;
+mod content;
+mod custom;
+mod document_fetch;
+mod document_search;
+mod liturgical_readings;
+mod saints_of_the_day;
+mod skill;
+
+pub use call::{Call, Failure};
+pub use content::Content;
+pub use skill::Skill;
+use skill::{About, JSON, TEXT};

@@ -1,0 +1,4 @@
+fn main() {
+    // `include_dir!` notices neither a new file nor an edited one by itself.
+    println!("cargo::rerun-if-changed=fixtures");
+}
