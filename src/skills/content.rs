@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::{document_fetch, liturgical_readings, saints_of_the_day};
+use super::{catholic_qa, document_fetch, document_search, liturgical_readings, saints_of_the_day};
 use crate::protocol::TextPart;
 
 /// The parts of an artifact; it serializes as their array.
@@ -16,6 +16,8 @@ use crate::protocol::TextPart;
 pub enum Content {
     /// One fixed text part.
     Text(&'static str),
+    Answer(catholic_qa::Reply),
+    Hits(document_search::Reply),
     Document(document_fetch::Reply),
     Readings(liturgical_readings::Reply),
     Saints(saints_of_the_day::Reply),
@@ -29,6 +31,8 @@ impl Serialize for Content {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Text(text) => [TextPart { text }].serialize(serializer),
+            Self::Answer(reply) => reply.serialize(serializer),
+            Self::Hits(reply) => reply.serialize(serializer),
             Self::Document(reply) => reply.serialize(serializer),
             Self::Readings(text) => [TextPart { text }].serialize(serializer),
             Self::Saints(text) => [TextPart { text }].serialize(serializer),

@@ -1,19 +1,54 @@
-//! `document_search`.
+//! `document_search`: the passages that best match a query.
 
-use super::{About, Call, Content, Failure, TEXT};
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use super::{About, Call, Content, Failure, JSON, TEXT};
+use crate::contract::Note;
+use crate::fixtures::Passage;
+use crate::protocol::DataPart;
 
 pub const ABOUT: About = About {
     id: "document_search",
     name: "Document search",
-    description: "Searches.",
-    tags: &["search"],
-    examples: &["Eucharist"],
+    description: "Finds passages of Church documents. Each id can be given to document_fetch.",
+    tags: &["documents", "search"],
+    examples: &["Real Presence", "the dignity of work", "Lumen Gentium"],
     input_modes: &[TEXT],
-    output_modes: &[TEXT],
+    output_modes: &[JSON],
     artifact_name: "search_results",
 };
 
 pub fn run(mut call: Call) -> Result<Content, Failure> {
-    call.text("document_search needs a text part that is not blank.")?;
-    Ok(Content::Canned([serde_json::json!({"kind": "data", "data": {"results": []}})].into()))
+    let query = call.text("document_search needs a text part with the query.")?;
+    let passages = call.library.index.search(query);
+    if passages.is_empty() {
+        call.notes.push(Note::hint(
+            "no passage holds a word of the query's subject; add your own with --fixtures DIR",
+        ));
+    }
+    Ok(Content::Hits(Reply(passages)))
+}
+
+#[derive(Clone)]
+pub struct Reply(Box<[Arc<Passage>]>);
+
+#[derive(Serialize)]
+struct Results<'a> {
+    results: Vec<Hit<'a>>,
+}
+
+#[derive(Serialize)]
+struct Hit<'a> {
+    id: &'a str,
+    url: &'a str,
+    title: &'a str,
+}
+
+impl Serialize for Reply {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let hits = self.0.iter().map(|hit| Hit { id: &hit.id, url: hit.url(), title: &hit.title });
+        [DataPart { data: Results { results: hits.collect() } }].serialize(serializer)
+    }
 }
