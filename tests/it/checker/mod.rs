@@ -1,1 +1,1 @@
-//! `check` and `validate`.
+mod generated;
