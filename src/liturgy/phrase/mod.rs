@@ -1,0 +1,90 @@
+//! Finds the one date that a text names, or says why it cannot.
+//!
+//! The text is scanned for mentions (a date, a weekday, a year), which must all agree. What lies
+//! between them is skipped, unless it could change their meaning.
+
+mod aliases;
+mod anchors;
+mod cursor;
+mod digits;
+mod grammar;
+mod mention;
+mod names;
+mod rule;
+mod words;
+
+use chrono::NaiveDate;
+
+use super::{LongDate, YEARS};
+use cursor::Cursor;
+use words::Word;
+
+/// More than any one date needs: `today, Easter Sunday, 5 April 2026, Year A` has five.
+const MOST_MENTIONS: usize = 8;
+
+/// Why a text names no single date. It reads as a clause, for the log.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unreadable {
+    #[error("it names no day; try \"today\", \"2026-03-19\" or \"Easter Sunday 2026\"")]
+    NoDate,
+    #[error("it names more than one date")]
+    SeveralDates,
+    #[error("it does not agree with itself: the date that it names is {}", LongDate(*.0))]
+    Contradiction(NaiveDate),
+    #[error("the order of day, month and year is ambiguous; write YYYY-MM-DD")]
+    AmbiguousDigits,
+    #[error("the name is ambiguous: it fits both \"{0}\" and \"{1}\"")]
+    AmbiguousName(&'static str, &'static str),
+    #[error("the day is ambiguous: it depends on where the weeks are counted from")]
+    AmbiguousWeek,
+    #[error("there is no such date")]
+    Impossible,
+    #[error("the date is outside the years {} to {}", YEARS.start(), YEARS.end())]
+    OutOfRange,
+    #[error("\"{0}\" was not understood, and could change the date")]
+    Leftover(String),
+}
+
+impl Unreadable {
+    fn leftover(word: &str) -> Self {
+        Self::Leftover(word.chars().take(24).collect())
+    }
+}
+
+/// Reads `text` as a date. With no year or week given, it is the next one, `today` included.
+pub fn read_date(text: &str, today: NaiveDate) -> Result<NaiveDate, Unreadable> {
+    let text = cursor::fold(text);
+    let mut at = Cursor::new(&text);
+    let mut mentions = Vec::new();
+    while at.word != Word::End {
+        let Some(mention) = grammar::mention(&mut at, today)? else {
+            // "Now" is a date only where it can be nothing else.
+            if at.text == "now" && mentions.is_empty() && at.next().word == Word::End {
+                mentions.push(mention::Mention::Date(today));
+            }
+            skip(&mut at)?;
+            continue;
+        };
+        if !mentions.contains(&mention) {
+            mentions.push(mention);
+        }
+        if mentions.len() > MOST_MENTIONS {
+            return Err(Unreadable::SeveralDates);
+        }
+    }
+    mention::settle(&mentions, today)
+}
+
+/// Steps over a word that is part of no mention.
+fn skip(at: &mut Cursor) -> Result<(), Unreadable> {
+    let word = at.advance();
+    let is_harmless = match word.word {
+        Word::Ordinal(_) | Word::Season(_) => matches!(at.text, "reading" | "readings" | "lesson"),
+        Word::Month(_) => word.text == "may" && matches!(at.text, "i" | "we" | "be" | "you"),
+        Word::Count(count) => count == 1,
+        Word::Unit(_) => word.text == "day",
+        Word::After => word.text == "from",
+        other => other.says_nothing_of_dates(),
+    };
+    if is_harmless { Ok(()) } else { Err(Unreadable::leftover(word.text)) }
+}
