@@ -23,8 +23,8 @@ pub struct Cursor<'a> {
     pub previous: &'a str,
     /// Punctuation parts it from the word before.
     pub follows_break: bool,
-    /// "Saint" or "feast of the" leads up to it.
-    pub follows_title: bool,
+    /// The "saint" or the "feast" of "feast of the" that leads up to it.
+    pub title: Option<&'a str>,
     /// An unknown word that may qualify it: `Black Friday`, `stigmata of Saint Francis`.
     pub qualifier: Option<&'a str>,
     follows_of: bool,
@@ -38,7 +38,7 @@ impl<'a> Cursor<'a> {
             text: "",
             previous: "",
             follows_break: false,
-            follows_title: false,
+            title: None,
             qualifier: None,
             follows_of: false,
             rest: text,
@@ -68,8 +68,10 @@ impl<'a> Cursor<'a> {
             text,
             previous: self.text,
             follows_break,
-            follows_title: self.word == Word::Title
-                || self.follows_title && self.word.joins_names(),
+            title: match self.word {
+                Word::Title => Some(self.text),
+                _ => self.title.filter(|_| self.word.joins_names()),
+            },
             qualifier,
             follows_of,
             rest: without_possessive(rest),

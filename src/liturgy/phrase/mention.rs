@@ -101,7 +101,7 @@ fn yearly(
 }
 
 /// The next such weekday, today included.
-fn coming(weekday: Weekday, today: NaiveDate) -> Result<NaiveDate, Unreadable> {
+pub fn coming(weekday: Weekday, today: NaiveDate) -> Result<NaiveDate, Unreadable> {
     Step::Days(weekday.days_since(today.weekday()).cast_signed()).from(today)
 }
 

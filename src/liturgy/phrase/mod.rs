@@ -17,6 +17,7 @@ use chrono::NaiveDate;
 
 use super::{LongDate, YEARS};
 use cursor::Cursor;
+use mention::Mention;
 use words::Word;
 
 /// More than any one date needs: `today, Easter Sunday, 5 April 2026, Year A` has five.
@@ -57,14 +58,22 @@ pub fn read_date(text: &str, today: NaiveDate) -> Result<NaiveDate, Unreadable> 
     let mut at = Cursor::new(&text);
     let mut mentions = Vec::new();
     while at.word != Word::End {
-        let Some(mention) = grammar::mention(&mut at, today)? else {
+        let stands_apart = matches!(at.previous, "for" | "on" | "or" | "and");
+        let Some(mut mention) = grammar::mention(&mut at, today)? else {
             // "Now" is a date only where it can be nothing else.
             if at.text == "now" && mentions.is_empty() && at.next().word == Word::End {
-                mentions.push(mention::Mention::Date(today));
+                mentions.push(Mention::Date(today));
             }
             skip(&mut at)?;
             continue;
         };
+        // In "Mass at St Luke's on Sunday" the weekday is a date of its own, not Saint Luke's.
+        if let (Mention::Weekday(weekday), Some(Mention::Yearly(_))) = (&mention, mentions.last())
+            && stands_apart
+            && at.word.ends_phrase()
+        {
+            mention = Mention::Date(mention::coming(*weekday, today)?);
+        }
         if !mentions.contains(&mention) {
             mentions.push(mention);
         }
@@ -81,8 +90,13 @@ fn skip(at: &mut Cursor) -> Result<(), Unreadable> {
     let is_harmless = match word.word {
         Word::Ordinal(_) | Word::Season(_) => matches!(at.text, "reading" | "readings" | "lesson"),
         Word::Month(_) => word.text == "may" && matches!(at.text, "i" | "we" | "be" | "you"),
-        Word::Count(count) => count == 1,
-        Word::Unit(_) => word.text == "day",
+        Word::Count(count) => count == 1 && word.previous != "but",
+        // In "day aftr tomorrow" it is not the day of "saint of the day".
+        Word::Unit(_) => {
+            let is_misspelt_step =
+                at.word == Word::Unknown && at.next().word.try_as_relative().is_some();
+            word.text == "day" && !is_misspelt_step
+        }
         Word::After => word.text == "from",
         other => other.says_nothing_of_dates(),
     };

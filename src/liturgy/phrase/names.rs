@@ -18,7 +18,7 @@ pub fn celebration(at: &mut Cursor) -> Result<Option<Rule>, Unreadable> {
     }
     let whole = INDEX.whole_name(*at);
     let goes_on = whole.is_some_and(|(_, end)| next_in_name(end).word == Word::Unknown);
-    let part = if at.follows_title || goes_on { INDEX.part_of_names(*at) } else { None };
+    let part = if at.title.is_some() || goes_on { INDEX.part_of_names(*at) } else { None };
     let part = part.filter(|(_, end)| whole.is_none_or(|(_, whole_end)| end.is_past(&whole_end)));
     let (rule, end) = match (part, whole) {
         (Some((fitting, end)), _) => match fitting[..] {
@@ -63,8 +63,26 @@ struct Node {
 
 struct Name {
     rule: Rule,
-    /// "Mark" and "Rose" name a day only after "Saint".
-    needs_title: bool,
+    needs: Needs,
+}
+
+/// The title without which a one-word name is no day.
+enum Needs {
+    Nothing,
+    /// "Saint Mark", but not "mark".
+    AnyTitle,
+    /// "Solemnity of Mary", but not "feast of Mary".
+    Solemnity,
+}
+
+impl Name {
+    fn can_follow(&self, title: Option<&str>) -> bool {
+        match self.needs {
+            Needs::Nothing => true,
+            Needs::AnyTitle => title.is_some(),
+            Needs::Solemnity => title == Some("solemnity"),
+        }
+    }
 }
 
 impl Index {
@@ -105,13 +123,19 @@ impl Index {
             at = if at.text == "all" { at.next() } else { at.next().skip_while(Word::joins_names) };
         }
         let rule = Rule { anchor: Anchor::Celebration(celebration), steps: steps.into() };
-        node.name = Some(Name { rule, needs_title: words == 1 && start.follows_title });
+        let needs = match start.title.filter(|_| words == 1) {
+            None => Needs::Nothing,
+            Some("solemnity") => Needs::Solemnity,
+            Some(_) => Needs::AnyTitle,
+        };
+        node.name = Some(Name { rule, needs });
     }
 
     /// The longest whole name at the cursor, and the word after it.
     fn whole_name<'a>(&self, start: Cursor<'a>) -> Option<(&Name, Cursor<'a>)> {
         // In "list all saints for today" they are not the feast.
-        if start.text == "all" && matches!(start.previous, "list" | "show" | "me" | "get" | "name")
+        if start.text == "all"
+            && matches!(start.previous, "list" | "show" | "me" | "get" | "name" | "are")
         {
             return None;
         }
@@ -119,7 +143,7 @@ impl Index {
         while let Some(next) = node.next.get(stem(at.text)) {
             node = next;
             let word = at.advance();
-            let name = node.name.as_ref().filter(|name| !name.needs_title || start.follows_title);
+            let name = node.name.as_ref().filter(|name| name.can_follow(start.title));
             longest = name.map(|name| (name, at)).or(longest);
             if word.text != "all" {
                 at = next_in_name(at);

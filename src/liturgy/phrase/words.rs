@@ -171,7 +171,7 @@ const WORDS: &[(&str, Word)] = &[
          list look lookup me my need now ok okay on only or please pls plz read regarding say see \
          send should show so tell thank thanks that then there these to up us want was we were \
          what whats when where which who whose why will with would you your \
-         fetch find check display print provide return retrieve explain summarize summarise \
+         fetch find grab pull share query search check display print provide return retrieve explain summarize summarise \
          celebrate celebrated celebrates celebrating celebration commemorate commemorated \
          honor honored honour honoured remember remembered observe observed keep kept fall falls \
          fell occur occurs happen happens hear heard use used prepare preparing plan planning \
