@@ -1,0 +1,121 @@
+//! The tally of findings. It is kept apart from the journal, so that it outlives what is dropped.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::accounts::Account;
+use crate::budget::{Budget, Share};
+use crate::contract::{Code, Severity};
+
+const EXAMPLES: usize = 20;
+const TALLY_BYTES: usize = 1024;
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Verdict {
+    /// False when a finding is an error and was not allowed.
+    pub ok: bool,
+    /// How many requests the sandbox has received, from any account.
+    pub requests: u64,
+    /// Errors first.
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Finding {
+    pub code: Code,
+    pub severity: Severity,
+    pub allowed: bool,
+    pub count: u64,
+    /// The journal ids of the first 20 requests concerned.
+    pub requests: Vec<u64>,
+    /// What was wrong with the first of them.
+    pub message: String,
+    /// The id of the clause that was broken.
+    pub clause: String,
+    pub fix: String,
+}
+
+impl Finding {
+    pub fn fails(&self) -> bool {
+        self.severity == Severity::Error && !self.allowed
+    }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Culprit {
+    Account(Account),
+    /// The request had no valid token.
+    Nobody,
+    /// There was no room to tell one more account apart, so it counts against each.
+    Anybody,
+}
+
+struct Tally {
+    count: u64,
+    requests: Vec<u64>,
+    message: String,
+}
+
+pub struct Findings {
+    tallies: BTreeMap<(Code, Culprit), Tally>,
+    memory: Share,
+}
+
+impl Findings {
+    pub fn new(memory: &Budget) -> Self {
+        Self { tallies: BTreeMap::new(), memory: memory.share() }
+    }
+
+    pub fn record(&mut self, code: Code, account: Option<&Account>, request: u64, message: &str) {
+        let mut key = (code, account.cloned().map_or(Culprit::Nobody, Culprit::Account));
+        if account.is_some()
+            && !self.tallies.contains_key(&key)
+            && self.memory.take(TALLY_BYTES).is_err()
+        {
+            key.1 = Culprit::Anybody;
+        }
+        let new = || Tally { count: 0, requests: Vec::new(), message: message.into() };
+        let tally = self.tallies.entry(key).or_insert_with(new);
+        tally.count += 1;
+        if tally.requests.len() < EXAMPLES && tally.requests.last() != Some(&request) {
+            tally.requests.push(request);
+        }
+    }
+
+    pub fn list(&self, account: Option<&Account>, allowed: &[Code]) -> Vec<Finding> {
+        let concerns = |culprit: &Culprit| match (culprit, account) {
+            (_, None) | (Culprit::Anybody, _) => true,
+            (Culprit::Account(culprit), Some(account)) => culprit == account,
+            (Culprit::Nobody, Some(_)) => false,
+        };
+        let mut by_code = BTreeMap::<_, Vec<&Tally>>::new();
+        for ((code, _), tally) in self.tallies.iter().filter(|((_, culprit), _)| concerns(culprit))
+        {
+            by_code.entry(*code).or_default().push(tally);
+        }
+        let mut findings: Vec<_> = (by_code.into_iter())
+            .map(|(code, tallies)| summarize(code, tallies, allowed.contains(&code)))
+            .collect();
+        findings.sort_by_key(|finding| finding.severity != Severity::Error);
+        findings
+    }
+}
+
+fn summarize(code: Code, mut tallies: Vec<&Tally>, allowed: bool) -> Finding {
+    tallies.sort_by_key(|tally| tally.requests[0]);
+    let mut requests: Vec<_> = tallies.iter().flat_map(|tally| &tally.requests).copied().collect();
+    requests.sort_unstable();
+    requests.truncate(EXAMPLES);
+    Finding {
+        code,
+        severity: code.severity(),
+        allowed,
+        count: tallies.iter().map(|tally| tally.count).sum(),
+        requests,
+        message: tallies[0].message.clone(),
+        clause: code.clause().id.into(),
+        fix: code.fix().into(),
+    }
+}
