@@ -1,0 +1,114 @@
+//! The control API at `/_mock`, and the inspector.
+
+mod accounts;
+mod clock;
+mod contract;
+mod controls;
+mod extract;
+mod inspector;
+mod overrides;
+mod requests;
+mod sandboxes;
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::routing::get;
+use axum::{Json, Router};
+pub use controls::{ClockChange, ClockReading, Controls, Plant};
+pub use extract::Problem;
+use serde::Serialize;
+use tower_http::set_header::SetResponseHeaderLayer;
+use utoipa::openapi::{Content, OpenApi, Ref, ResponseBuilder};
+use utoipa::{OpenApi as _, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::invalid::Invalid;
+
+#[derive(utoipa::OpenApi)]
+#[openapi(
+    info(
+        title = "magisterium-mock control API",
+        description = "Served under the server's own URL, and under each sandbox's. With \
+            --control-token, send that token as a Bearer token."
+    ),
+    components(schemas(Invalid))
+)]
+struct Api;
+
+pub fn router() -> Router {
+    let api = OpenApiRouter::new()
+        .routes(routes!(health))
+        .routes(routes!(sandboxes::create_sandbox, sandboxes::list_sandboxes))
+        .routes(routes!(sandboxes::delete_sandbox))
+        .routes(routes!(sandboxes::reset))
+        .routes(routes!(clock::read_clock, clock::change_clock))
+        .routes(routes!(
+            overrides::add_override,
+            overrides::list_overrides,
+            overrides::clear_overrides
+        ))
+        .routes(routes!(overrides::remove_override))
+        .routes(routes!(accounts::plant_task))
+        .routes(routes!(accounts::revoke_tokens))
+        .routes(routes!(accounts::list_quotas))
+        .routes(routes!(requests::list_requests))
+        .routes(routes!(requests::read_request))
+        .routes(routes!(contract::read_verdict))
+        .routes(routes!(contract::read_contract))
+        .routes(routes!(contract::list_schemas))
+        .routes(routes!(contract::read_schema));
+    let (api, document) =
+        OpenApiRouter::with_openapi(Api::openapi()).nest("/_mock", api).split_for_parts();
+    let document = std::sync::Arc::new(with_refusals(document));
+    let set =
+        |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+    api.route("/_mock/openapi.json", get(async || Json(document)))
+        .merge(inspector::router())
+        .fallback(async || {
+            Problem::new(
+                StatusCode::NOT_FOUND,
+                "path",
+                "the path is not one that /_mock/openapi.json lists",
+            )
+        })
+        .method_not_allowed_fallback(async || {
+            Problem::new(
+                StatusCode::METHOD_NOT_ALLOWED,
+                "method",
+                "the method is not one that this path takes",
+            )
+        })
+        .layer(set(header::CACHE_CONTROL, "no-store"))
+        .layer(set(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+}
+
+/// Whether a path is served without `--control-token`. None of these holds anyone's data.
+pub fn is_public(path: &str) -> bool {
+    matches!(path, "/_mock" | "/_mock/" | "/_mock/health") || path.starts_with("/_mock/assets/")
+}
+
+/// Every operation refuses in the same way.
+fn with_refusals(mut document: OpenApi) -> OpenApi {
+    let refusal = ResponseBuilder::new()
+        .description("Refused; nothing has changed")
+        .content("application/json", Content::new(Some(Ref::from_schema_name("Invalid"))))
+        .build();
+    for path in document.paths.paths.values_mut() {
+        for operation in [&mut path.get, &mut path.post, &mut path.delete].into_iter().flatten() {
+            operation.responses.responses.insert("4XX".into(), refusal.clone().into());
+        }
+    }
+    document
+}
+
+#[derive(Serialize, ToSchema)]
+struct Health {
+    status: &'static str,
+    version: &'static str,
+}
+
+/// Check that the server is up
+#[utoipa::path(get, path = "/health", responses((status = 200, description = "It is", body = Health)))]
+async fn health() -> Json<Health> {
+    Json(Health { status: "ok", version: env!("CARGO_PKG_VERSION") })
+}
