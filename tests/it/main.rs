@@ -2,4 +2,14 @@
 
 mod checker;
 mod content;
+mod control;
 mod dates;
+mod discovery;
+mod methods;
+mod oauth;
+mod rate_limits;
+mod run;
+mod serve;
+mod support;
+mod transport;
+mod verdict;
