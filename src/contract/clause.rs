@@ -30,6 +30,11 @@ impl Clause {
         CLAUSES.iter().find(|clause| clause.id == id)
     }
 
+    /// Whether `name` is this clause's id or its topic.
+    pub fn is_under(&self, name: &str) -> bool {
+        self.id.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+
     pub fn is_documented(&self) -> bool {
         self.standing == Standing::Documented
     }
