@@ -3,11 +3,11 @@
 mod answers;
 mod documents;
 mod extra_skills;
+mod generated;
 mod mistakes;
 mod own_fixtures;
 mod quality;
 mod reload;
-mod schema;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -9,10 +9,13 @@ fn the_published_schema_is_current() {
     let path = in_repository("schemas/fixtures.schema.json");
     let schema =
         serde_json::to_string_pretty(&magisterium_mock::fixtures::schema()).unwrap() + "\n";
-    if std::env::var_os("UPDATE_SCHEMAS").is_some() {
+    if std::env::var_os("UPDATE_GENERATED").is_some() {
         fs::write(&path, &schema).unwrap();
     }
-    assert!(fs::read_to_string(path).unwrap() == schema, "run again with UPDATE_SCHEMAS=1");
+    assert!(
+        fs::read_to_string(path).unwrap() == schema,
+        "run UPDATE_GENERATED=1 cargo test generated"
+    );
 }
 
 #[test]
