@@ -101,7 +101,7 @@ fn a_different_question_on_a_nearby_topic_gets_a_composed_answer() {
 #[test]
 fn every_related_question_gets_a_cited_answer() {
     let reader = Reader::embedded();
-    let composed = reader.ask("Can workers go on strike for a just wage?").related_questions;
+    let composed = reader.ask("Can women be deacons?").related_questions;
     assert!(!composed.is_empty());
     let answers = embedded("answers");
     for question in answers.iter().flat_map(|a| list(&a["related_questions"])).chain(&composed) {
