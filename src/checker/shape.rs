@@ -24,6 +24,18 @@ pub enum Shape {
     OauthMetadata,
 }
 
+/// The validator builds all its errors at once, at some 600 bytes each, so its input is bounded.
+/// A real reply has about 200 values.
+pub const MOST_VALUES: usize = 50_000;
+
+pub fn count_values(value: &Value) -> usize {
+    1 + match value {
+        Value::Array(items) => items.iter().map(count_values).sum(),
+        Value::Object(fields) => fields.values().map(count_values).sum(),
+        _ => 0,
+    }
+}
+
 pub struct Shapes {
     document: Value,
     validators: HashMap<Shape, Validator>,

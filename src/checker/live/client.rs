@@ -13,6 +13,7 @@ use super::pace::Pool;
 use super::request::{Credential, Request};
 use super::{Options, Stop};
 use crate::checker::exchange::{ErrorKind as RpcError, RATE_LIMITED};
+use crate::checker::shape::{MOST_VALUES, count_values};
 
 const LARGEST_REPLY_MIB: u64 = 8;
 const TIMEOUT: Duration = Duration::from_secs(20);
@@ -129,6 +130,9 @@ impl<'a> Client<'a> {
             Err(error) => return Err(Stop(format!("cannot reach {url}: {error}"))),
         };
         let json = serde_json::from_str(&text).unwrap_or_default();
+        if count_values(&json) > MOST_VALUES {
+            return Err(Stop(format!("a reply from {url} has over {MOST_VALUES} JSON values")));
+        }
         Ok(Reply { request: request.clone(), status, headers, text, json })
     }
 

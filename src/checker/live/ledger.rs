@@ -146,6 +146,6 @@ fn why_untested(clause: &Clause) -> &'static str {
     if clause.is_under("oauth") {
         "needs a client to be registered, or a person to sign in"
     } else {
-        "a short run from outside cannot show it"
+        "check has no test for it"
     }
 }

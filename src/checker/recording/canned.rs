@@ -16,6 +16,7 @@ pub fn search(judge: &mut Judge, value: &Value, path: &mut String) {
         judge.judge(Shape::UserParts, &value["parts"], &format!("{path}.parts"));
     } else {
         let mut enter = |step: String, inner| {
+            let step = judge.secrets.excerpt(&step);
             path.push_str(&step);
             search(judge, inner, path);
             path.truncate(path.len() - step.len());

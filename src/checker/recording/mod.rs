@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::secrets::Secrets;
-use super::shape::{Shape, Shapes};
+use super::shape::{MOST_VALUES, Shape, Shapes, count_values};
 use super::{Deviation, Outcome, exchange};
 use crate::contract::Clause;
 
@@ -24,7 +24,7 @@ pub struct FileReport {
     pub judged: usize,
     pub failed: usize,
     pub drifted: usize,
-    /// Why the file could not be judged.
+    /// Why the file, or a part of it, could not be judged.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unreadable: Option<String>,
     pub problems: Vec<Problem>,
@@ -80,7 +80,7 @@ impl Validator {
         }
         let mut report = judge.report;
         report.problems.sort_by_key(|problem| !problem.fails);
-        if report.judged == 0 {
+        if report.judged == 0 && report.unreadable.is_none() {
             report.unreadable =
                 Some("it holds no A2A request, reply, task, artifact or card".into());
         }
@@ -149,6 +149,11 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn judge(&mut self, shape: Shape, value: &Value, path: &str) {
+        if count_values(value) > MOST_VALUES {
+            let why = format!("{} has over {MOST_VALUES} JSON values", self.secrets.excerpt(path));
+            self.report.unreadable = Some(why);
+            return;
+        }
         self.report.judged += 1;
         let mut found = self.shapes.deviations(shape, value);
         match shape {

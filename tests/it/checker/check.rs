@@ -148,6 +148,7 @@ fn it_exits_2_and_says_why_when_it_cannot_tell() {
     let mock = mock();
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let huge = Proxy::start(&mock.url(), |x| x.reply = "x".repeat(9 << 20).into());
+    let vast = Proxy::start(&mock.url(), |x| x.set("/skills", vec![1; 50_000]));
     let down = Proxy::start(&mock.url(), |x| x.status = 502);
     let cases = [
         (mock.url(), "mock-expired", "the token was refused: HTTP 401"),
@@ -155,6 +156,7 @@ fn it_exits_2_and_says_why_when_it_cannot_tell() {
         (mock.url(), "Bearer mock-pro", "without `Bearer`"),
         ("localhost:8080".into(), "mock-pro", "http://"),
         (huge.url.clone(), "mock-pro", "larger than 8 MiB"),
+        (vast.url.clone(), "mock-pro", "over 50000 JSON values"),
         (down.url.clone(), "mock-pro", "is unavailable"),
     ];
     for (url, token, why) in cases {

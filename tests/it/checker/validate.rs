@@ -188,6 +188,9 @@ fn a_long_list_of_problems_is_cut_and_counted() {
     let report =
         validate(json!({"artifactId": "a", "name": "document", "parts": vec![1; 500]}).to_string());
     assert!(report.failed >= 500 && report.problems.len() == 100);
+
+    let vast = validate(json!({"artifactId": "a", "parts": vec![1; 50_000]}).to_string());
+    assert_eq!(vast.unreadable.unwrap(), "$ has over 50000 JSON values");
 }
 
 #[test]
