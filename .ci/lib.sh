@@ -33,6 +33,11 @@ venv() {
     echo "$dir"
 }
 
+# example_venv DIR: the same for an example, with the requirements that its users install.
+example_venv() {
+  venv "example-$(basename "$1")" "$1/requirements.txt"
+}
+
 # npm_install DIR
 npm_install() {
   (cd "$1" && npm install --no-package-lock --no-audit --no-fund --loglevel=error >&2)

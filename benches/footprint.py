@@ -39,10 +39,12 @@ def launches(bench: Bench) -> Iterator[str]:
         for skill, (text, expected) in FIRST_CALLS.items():
             first_reply(server, ENDPOINT, send(skill, text), expected)
         time.sleep(2)
-        yield f"| idle memory, after a call to each skill | {server.resident_bytes() / MIB:.1f} MiB |"
+        mib = server.resident_bytes() / MIB
+        yield f"| idle memory, after a call to each skill | {mib:.1f} MiB |"
     with bench.aimock() as server:
         elapsed = first_reply(server, "/a2a", send_1_0("x"), "COMPLETED")
-        yield f"| aimock: first reply, and memory then | {elapsed:.0f} ms, {server.resident_bytes() / MIB:.0f} MiB |"
+        mib = server.resident_bytes() / MIB
+        yield f"| aimock: first reply, and memory then | {elapsed:.0f} ms, {mib:.0f} MiB |"
 
 
 def stored_tasks(bench: Bench, skill: str, load: Load, wanted: int) -> str:
@@ -56,10 +58,13 @@ def stored_tasks(bench: Bench, skill: str, load: Load, wanted: int) -> str:
         ratios = []
         for _ in range(1 if bench.quick else 5):
             empty.json("POST", "/_mock/reset")
-            with_many, with_few = (drive(server, load, 1, bench.scratch) for server in (full, empty))
+            with_many, with_few = (
+                drive(server, load, 1, bench.scratch) for server in (full, empty)
+            )
             ratios.append(with_many.cpu_us / with_few.cpu_us)
     return (
-        f"| {stored:,} stored `{skill}` tasks | {each:.0f} bytes each, the user's message included; "
+        f"| {stored:,} stored `{skill}` tasks "
+        f"| {each:.0f} bytes each, the user's message included; "
         f"CPU a request {median(ratios) - 1:+.0%} |"
     )
 

@@ -102,7 +102,12 @@ def corpus(bench: Bench, source: str, copies: int) -> str:
     """`source` has a document a line, with `title`, `author` and `sections` of `ref` and `text`."""
     documents = [json.loads(line) for line in source.splitlines()]
     entries = [
-        {"id": f"{copy}-{n}-{at}", "title": document["title"], "author": document["author"], **section}
+        {
+            "id": f"{copy}-{n}-{at}",
+            "title": document["title"],
+            "author": document["author"],
+            **section,
+        }
         for copy in range(copies)
         for n, document in enumerate(documents)
         for at, section in enumerate(document["sections"])
@@ -110,7 +115,9 @@ def corpus(bench: Bench, source: str, copies: int) -> str:
     folder = bench.scratch / "corpus"
     folder.mkdir(exist_ok=True)
     size = (folder / "corpus.json").write_text(json.dumps({"documents": entries}))
-    inputs = distinct(100_000, phrases(entry["text"] for entry in entries[: len(entries) // copies]))
+    inputs = distinct(
+        100_000, phrases(entry["text"] for entry in entries[: len(entries) // copies])
+    )
     with bench.mock(*LIMITS, "--fixtures", str(folder)) as server:
         loaded = first_reply(server, ENDPOINT, send("document_search", "grace"), "title")
         result = drive(server, Load(send("document_search"), inputs, "title"), 1, bench.scratch)

@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from statistics import median
 
-from load import Load, Result, dates, drive, envelope, passage_ids, queries, questions, send, send_1_0
+from load import (
+    Load,
+    Result,
+    dates,
+    drive,
+    envelope,
+    passage_ids,
+    queries,
+    questions,
+    send,
+    send_1_0,
+)
 from servers import ENDPOINT, LIMITS, Bench, Server
 
 
@@ -23,8 +34,12 @@ def rows(fresh: int) -> list[Row]:
     fetch = Load(send("document_fetch"), passage_ids(), '"author"')
     days = dates(min(fresh, 100_000))
     spec = (*LIMITS, "--profile", "spec")
-    refused = replace(fetch, expected="retryAfter", headers={"Authorization": "Bearer mock-organization"})
-    get, cancel = (envelope(f"tasks/{verb}", {"id": "@INPUT@"}, "@ID@") for verb in ("get", "cancel"))
+    refused = replace(
+        fetch, expected="retryAfter", headers={"Authorization": "Bearer mock-organization"}
+    )
+    get, cancel = (
+        envelope(f"tasks/{verb}", {"id": "@INPUT@"}, "@ID@") for verb in ("get", "cancel")
+    )
     return [
         Row("`document_fetch`", fetch),
         Row("`liturgical_readings`", Load(send("liturgical_readings"), days, "Gospel")),
@@ -45,7 +60,9 @@ def rows(fresh: int) -> list[Row]:
 
 
 def task_ids(server: Server) -> list[str]:
-    bodies = (send("document_fetch", passage, str(n)) for n, passage in enumerate(passage_ids() * 10))
+    bodies = (
+        send("document_fetch", passage, str(n)) for n, passage in enumerate(passage_ids() * 10)
+    )
     return [server.json("POST", ENDPOINT, body)["result"]["id"] for body in bodies]
 
 
@@ -71,9 +88,13 @@ def report(bench: Bench, only: str = "") -> Iterator[str]:
                 results[row.name].append(measure(bench, row, seconds))
 
     baseline = median(result.cpu_us for result in results["aimock"])
-    yield "| request | CPU µs | requests a CPU second | times aimock | p99 ms | replies that counted |"
+    yield (
+        "| request | CPU µs | requests a CPU second | times aimock | p99 ms "
+        "| replies that counted |"
+    )
     yield "|---|--:|--:|--:|--:|--:|"
     for name, runs in results.items():
         cpu, p99 = median(run.cpu_us for run in runs), median(run.p99_ms for run in runs)
         share = sum(run.right for run in runs) / sum(run.replies for run in runs)
-        yield f"| {name} | {cpu:.1f} | {1e6 / cpu:,.0f} | {baseline / cpu:.1f} | {p99:.2f} | {share:.1%} |"
+        speed = f"{cpu:.1f} | {1e6 / cpu:,.0f} | {baseline / cpu:.1f}"
+        yield f"| {name} | {speed} | {p99:.2f} | {share:.1%} |"
