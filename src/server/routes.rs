@@ -67,6 +67,10 @@ fn split_path(path: &str) -> (Option<SandboxId>, &str) {
     match (split(path), path.strip_prefix(METADATA_PATH).and_then(split)) {
         (Some((id, rest)), _) => (Some(id), rest),
         (_, Some((id, ""))) => (Some(id), METADATA_PATH),
+        // The JavaScript SDK resolves the card's path against a sandbox's URL, which drops the id.
+        _ if path.strip_prefix(SANDBOX_PREFIX).is_some_and(|p| p.starts_with(".well-known/")) => {
+            (None, &path[SANDBOX_PREFIX.len() - 1..])
+        }
         _ => (None, path),
     }
 }

@@ -68,6 +68,14 @@ fn a_sandboxs_tokens_reach_it_from_the_servers_url_and_reach_no_other() {
 }
 
 #[test]
+fn a_card_path_resolved_against_a_sandboxs_url_finds_the_servers_card() {
+    let mock = mock();
+    let sandbox = mock.create_sandbox(Settings::default()).unwrap();
+    let url = url::Url::parse(&sandbox.url()).unwrap().join(".well-known/agent.json").unwrap();
+    assert_eq!(get(url.as_str()).json["url"], format!("{}/api/v1/a2a", mock.url()));
+}
+
+#[test]
 fn nothing_crosses_between_two_hundred_sandboxes() {
     let mock = mock();
     let use_one = |n: u64| {
