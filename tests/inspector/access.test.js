@@ -49,9 +49,11 @@ inBrowser("a narrow window fits every view", { viewport: { width: 360, height: 7
   await fits();
   await page.getByRole("link", { name: "All requests" }).click();
   await row(page, 1).waitFor();
-  for (const [name, content] of [["Findings", "#findings .finding"], ["Try", "#skills"], ["Faults", "#faults"]]) {
+  const views = { Findings: "#finding-list .finding", Try: "#skills", Faults: "#fault-list" };
+  for (const [name, content] of Object.entries(views)) {
     await page.getByRole("navigation").getByRole("link", { name }).click();
     await page.locator(content).waitFor();
+    assert.equal(await page.locator("main > section:visible").evaluate((view) => view.scrollTop), 0);
     await fits();
   }
   await button(page, "Controls").click();

@@ -39,8 +39,8 @@ inBrowser("the clock is advanced, set and let run", {}, async ({ page, mock }) =
 inBrowser("the picker describes and adds every fault", { view }, async ({ page, mock }) => {
   const faults = (await mock.control("openapi.json")).components.schemas.Fault.enum;
   for (const fault of faults) {
-    await shows(page.locator(`#faults label:has([value=${fault}]) small`), /\w/);
-    await page.locator(`#faults [value=${fault}]`).check();
+    await shows(page.locator(`#fault-list label:has([value=${fault}]) small`), /\w/);
+    await page.locator(`#fault-list [value=${fault}]`).check();
     await Promise.all([
       page.waitForResponse((response) => response.request().method() === "POST"),
       button(page, "Add override").click(),

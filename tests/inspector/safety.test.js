@@ -23,7 +23,7 @@ inBrowser("a client's markup stays text in every view", {}, async ({ page, mock 
   await mock.control("overrides", { when: { textContains: MARKUP }, then: { fault: "hang" } });
   await shows(page.getByLabel("Sandbox"), MARKUP);
   await page.getByRole("link", { name: "Findings" }).click();
-  await shows(page.locator("#findings"), "<img id=planted");
+  await shows(page.locator("#finding-list"), "<img id=planted");
   await page.getByRole("link", { name: "Faults" }).click();
   await shows(page.locator("#overrides"), MARKUP);
   await nothingPlanted(page);

@@ -76,7 +76,7 @@ inBrowser("a finding comes with its fix, and leads to its requests", {}, async (
 
   await page.getByRole("link", { name: "Findings 1" }).click();
   await shows(page.locator("#findings-view"), "verdict fails", ...expected);
-  await page.locator("#findings").getByRole("link", { name: "#1" }).click();
+  await page.locator("#finding-list").getByRole("link", { name: "#1" }).click();
   await shows(page.locator("#detail"), "Error -32601", ...expected);
 });
 

@@ -25,9 +25,8 @@ document.addEventListener("visibilitychange", refresh);
  */
 export async function poll(pauseMs, update) {
   for (;;) {
-    const { promise: woken, resolve: wake } = /** @type {PromiseWithResolvers<void>} */ (
-      Promise.withResolvers()
-    );
+    let wake = () => {};
+    const woken = new Promise((resolve) => (wake = () => resolve(undefined)));
     wakers.add(wake);
     try {
       await update();

@@ -34,7 +34,7 @@ const ABOUT = {
 /** @param {{Fault: {enum: string[]}, Endpoint: {enum: string[]}}} schemas From openapi.json. */
 export function startFaults({ Fault, Endpoint }) {
   const form = find("#fault-form", HTMLFormElement);
-  fill(byId("faults"), [...Fault.enum, ""].map(choice));
+  fill(byId("fault-list"), [...Fault.enum, ""].map(choice));
   fill(find("[name=endpoint]", HTMLSelectElement), Endpoint.enum.map((name) => h("option", {}, name)));
   form.addEventListener("change", () => {
     const { fault } = values(form);

@@ -12,7 +12,7 @@ import { findingCard } from "../render/finding.js";
  * @param {(verdict: Verdict) => void} onVerdict
  */
 export function startFindings(clauses, onVerdict) {
-  const show = liveList(byId("findings"), (/** @type {Finding | null} */ finding) =>
+  const show = liveList(byId("finding-list"), (/** @type {Finding | null} */ finding) =>
     finding ? findingCard(finding, clauses, examples(finding)) : allClear(),
   );
   poll(1000, async () => {
@@ -39,7 +39,7 @@ function setBadge(id, textContent, tone) {
 /** @param {Finding} finding */
 function examples({ count, requests }) {
   const links = requests.map((id) => h("a", { href: `#traffic/${id}` }, `#${id}`));
-  return h("p", { class: "chips hint" }, `Seen ${counted(count, "time")}:`, links, count > requests.length && "…");
+  return h("p", { class: "chips hint" }, `In ${counted(count, "request")}:`, links, count > requests.length && "…");
 }
 
 function allClear() {

@@ -34,10 +34,9 @@ export const isAffordable = (element) => element.querySelectorAll("*").length <=
 
 /** @param {string} text */
 function clipped(text) {
-  const block = h("pre", {}, `${text.slice(0, LONGEST_STYLED)}…`);
+  const whole = h("div", { class: "stack" }, h("pre", {}, `${text.slice(0, LONGEST_STYLED)}…`));
   const click = () => whole.replaceChildren(h("pre", {}, text));
-  const button = h("button", { class: "small", click }, `Show all ${grouped(text.length)} characters`);
-  const whole = h("div", { class: "stack" }, button, block);
+  whole.prepend(h("button", { class: "small", click }, `Show all ${grouped(text.length)} characters`));
   return whole;
 }
 
