@@ -91,11 +91,9 @@ impl Timestamp {
     pub fn date(self) -> NaiveDate {
         self.0.date_naive()
     }
-}
 
-impl From<Timestamp> for DateTime<Utc> {
-    fn from(time: Timestamp) -> Self {
-        time.0
+    pub fn utc(self) -> DateTime<Utc> {
+        self.0
     }
 }
 

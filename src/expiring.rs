@@ -17,17 +17,18 @@ pub const SHARDS: usize = 8;
 pub struct Expiring<K, V> {
     lifetime: Duration,
     entries: DashMap<K, Entry<V>, foldhash::fast::RandomState>,
-    /// Keys and their sizes, oldest first, which with one lifetime is the order of expiry.
-    order: Mutex<VecDeque<(K, usize)>>,
+    /// Oldest first, which with one lifetime is the order of expiry.
+    order: Mutex<VecDeque<K>>,
     memory: Share,
 }
 
 struct Entry<V> {
     value: V,
     expires: Duration,
+    bytes: usize,
 }
 
-/// Memory set aside for one entry. It is given back unless [`Room::fill`] uses it.
+/// Memory set aside for one entry. It is given back unless it is used.
 pub struct Room<'a, K, V> {
     table: &'a Expiring<K, V>,
     bytes: usize,
@@ -35,7 +36,7 @@ pub struct Room<'a, K, V> {
 
 impl<K: Hash + Eq + Clone, V: Clone> Expiring<K, V> {
     /// Both collections double when full, so each may be half empty.
-    const OVERHEAD: usize = 2 * (size_of::<(K, Entry<V>)>() + size_of::<(K, usize)>());
+    const OVERHEAD: usize = 2 * (size_of::<(K, Entry<V>)>() + size_of::<K>());
 
     pub fn new(lifetime: Duration, budget: &Budget) -> Self {
         let entries = DashMap::with_hasher_and_shard_amount(Default::default(), SHARDS);
@@ -86,8 +87,10 @@ impl<K: Hash + Eq + Clone, V: Clone> Expiring<K, V> {
 
     fn drop_oldest(&self, now: Moment) -> Option<usize> {
         let mut order = self.order.lock();
-        self.entries.remove_if(&order.front()?.0, |_, entry| entry.expires <= now.elapsed)?;
-        order.pop_front().map(|(_, bytes)| bytes)
+        let has_expired = |_: &K, entry: &Entry<V>| entry.expires <= now.elapsed;
+        let (_, entry) = self.entries.remove_if(order.front()?, has_expired)?;
+        order.pop_front();
+        Some(entry.bytes)
     }
 }
 
@@ -95,8 +98,16 @@ impl<K: Hash + Eq + Clone, V> Room<'_, K, V> {
     /// Stores the entry. Its key must be new to the table.
     pub fn fill(mut self, key: K, value: V, now: Moment) {
         let expires = now.elapsed.saturating_add(self.table.lifetime);
-        self.table.entries.insert(key.clone(), Entry { value, expires });
-        self.table.order.lock().push_back((key, std::mem::take(&mut self.bytes)));
+        let bytes = std::mem::take(&mut self.bytes);
+        self.table.entries.insert(key.clone(), Entry { value, expires, bytes });
+        self.table.order.lock().push_back(key);
+    }
+
+    /// Gives the room to an entry that has grown, if it is still there.
+    pub fn add_to(mut self, key: &K) {
+        if let Some(mut entry) = self.table.entries.get_mut(key) {
+            entry.bytes += std::mem::take(&mut self.bytes);
+        }
     }
 }
 

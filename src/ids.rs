@@ -58,16 +58,23 @@ impl TaskId {
         IdText::new("task_", self.0)
     }
 
-    /// The task's context, artifact and message ids. They follow from its own, so none is stored.
-    pub fn related(self) -> [IdText; 3] {
-        let mut rng = Rng::with_seed(self.0.as_u64_pair().0 ^ self.0.as_u64_pair().1);
-        ["ctx_", "art_", "msg_"].map(|prefix| IdText::new(prefix, random_uuid(&mut rng)))
+    pub fn context(self) -> IdText {
+        self.related("ctx_", 0)
     }
-}
 
-impl Serialize for TaskId {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.text().as_str())
+    pub fn artifact(self) -> IdText {
+        self.related("art_", 1)
+    }
+
+    pub fn agent_message(self, turn: usize) -> IdText {
+        self.related("msg_", 2 + turn)
+    }
+
+    /// The other ids of a task follow from its own, so none is stored.
+    fn related(self, prefix: &str, number: usize) -> IdText {
+        let mut rng = Rng::with_seed(self.0.as_u64_pair().0 ^ self.0.as_u64_pair().1);
+        (0..number).for_each(|_| _ = rng.u128(..));
+        IdText::new(prefix, random_uuid(&mut rng))
     }
 }
 
@@ -84,6 +91,12 @@ impl IdText {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+}
+
+impl Serialize for IdText {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
     }
 }
 

@@ -94,6 +94,7 @@ pub use invalid::Invalid;
 pub use journal::{Filter, RecordedRequest, Requests};
 pub use mock_server::MockServer;
 pub use overrides::{ActiveOverride, Endpoint, Fault, Latency, Override, Then, When};
+pub use profile::Profile;
 pub use protocol::{Method, TaskState};
 pub use sandbox::Settings;
 pub use server::{BaseUrl, Config, StartError};

@@ -1,20 +1,26 @@
-use serde::{Serialize, Serializer};
+use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::accounts::Account;
 use crate::clock::Timestamp;
 use crate::ids::TaskId;
-use crate::protocol::{Artifact, Echo, Message, Role, Status, Task, TaskState, TextPart};
+use crate::protocol::{Cursor, Echo, Modes, TaskState};
 use crate::skills::{Content, Failure, Skill};
 
-/// A task as it is kept. It serializes as the Task that clients see.
+/// A task as it is kept.
 #[derive(Clone)]
 pub struct StoredTask {
     pub id: TaskId,
     pub owner: Account,
     pub skill: Skill,
     pub updated: Timestamp,
+    /// Counts the sandbox's updates.
+    pub sequence: u64,
     pub message: Echo,
+    pub accepted: Modes,
     pub progress: Progress,
+    /// The task as it was before `message` continued it.
+    pub earlier: Option<Arc<Self>>,
 }
 
 #[derive(Clone)]
@@ -40,7 +46,13 @@ impl StoredTask {
         }
     }
 
-    fn agent_text(&self) -> &'static str {
+    pub fn context_id(&self) -> Cow<'_, str> {
+        let first = self.earlier.as_deref().unwrap_or(self);
+        let given = first.message.context_id.as_deref().map(Cow::Borrowed);
+        given.unwrap_or_else(|| self.id.context().as_str().to_owned().into())
+    }
+
+    pub fn agent_text(&self) -> &'static str {
         match self.progress {
             Progress::Completed(_) => "Done. The result is in this task's artifact.",
             Progress::Failed(reason) => reason,
@@ -48,41 +60,9 @@ impl StoredTask {
             Progress::At(_) => "The task has no result.",
         }
     }
-}
 
-impl Serialize for StoredTask {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (id, [context_id, artifact_id, message_id]) = (self.id.text(), self.id.related());
-        let task_id = id.as_str();
-        let context_id = self.message.context_id.as_deref().unwrap_or(context_id.as_str());
-        let user = Message {
-            kind: "message",
-            role: Role::User,
-            message_id: &self.message.message_id,
-            parts: &*self.message.parts,
-            metadata: self.message.metadata.as_deref(),
-            context_id,
-            task_id,
-        };
-        let agent = &Message {
-            kind: "message",
-            role: Role::Agent,
-            message_id: message_id.as_str(),
-            parts: [TextPart { text: self.agent_text() }],
-            metadata: None,
-            context_id,
-            task_id,
-        };
-        let artifacts = match &self.progress {
-            Progress::Completed(parts) => {
-                let name = self.skill.artifact_name();
-                Some([Artifact { artifact_id: artifact_id.as_str(), name, parts }])
-            }
-            _ => None,
-        };
-        let message = matches!(self.progress, Progress::Failed(_)).then_some(agent);
-        let status = Status { state: self.state(), timestamp: self.updated, message };
-        Task { id: task_id, context_id, kind: "task", status, artifacts, history: (user, agent) }
-            .serialize(serializer)
+    pub(super) fn place(&self) -> Cursor {
+        let millis = self.updated.utc().timestamp_millis();
+        Cursor { millis, sequence: self.sequence }
     }
 }

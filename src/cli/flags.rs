@@ -9,6 +9,7 @@ use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
 use crate::accounts::{Account, Plan, RateLimit};
 use crate::clock::Timestamp;
 use crate::overrides::Latency;
+use crate::profile::Profile;
 use crate::sandbox::Settings;
 use crate::server::{BaseUrl, Config};
 
@@ -29,6 +30,9 @@ pub struct Flags {
     /// The base of the consent page's URL, when a browser knows the server by another name
     #[arg(long, env = "MAGISTERIUM_MOCK_BROWSER_URL", value_name = "URL")]
     browser_url: Option<BaseUrl>,
+    /// The protocol to speak [default: magisterium]
+    #[arg(long, env = "MAGISTERIUM_MOCK_PROFILE")]
+    profile: Option<Profile>,
     /// Also serve agent-card.json, and let 1.x SDKs fall back to A2A 0.3 unaided
     #[arg(long, env = "MAGISTERIUM_MOCK_COMPAT_DISCOVERY", value_parser = BoolishValueParser::new())]
     compat_discovery: bool,
@@ -62,6 +66,9 @@ pub struct Flags {
     /// Skip the OAuth consent page, and sign in as this account
     #[arg(long, env = "MAGISTERIUM_MOCK_AUTO_APPROVE", value_name = "ACCOUNT")]
     auto_approve: Option<Account>,
+    /// Serve a request that has no Authorization header as this account
+    #[arg(long, env = "MAGISTERIUM_MOCK_ANONYMOUS", value_name = "ACCOUNT")]
+    anonymous: Option<Account>,
     /// A further host name at which /_mock may be reached; may be repeated
     #[arg(long, env = "MAGISTERIUM_MOCK_ALLOW_HOST", value_name = "NAME", value_delimiter = ',', value_parser = host_name)]
     allow_host: Vec<String>,
@@ -91,12 +98,14 @@ impl Flags {
                 now: self.now,
                 freeze: Some(self.freeze),
                 seed: self.seed,
+                profile: self.profile,
                 task_ttl_seconds: self.task_ttl.map(|ttl| ttl.as_secs_f64()),
                 rate_window_seconds: self.rate_window.map(|window| window.as_secs_f64()),
                 rate_limits: self.rate_limit.into_iter().collect(),
                 latency: self.latency,
                 compat_discovery: Some(self.compat_discovery),
                 auto_approve: self.auto_approve,
+                anonymous: self.anonymous,
             },
         }
     }

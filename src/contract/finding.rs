@@ -143,6 +143,27 @@ impl Code {
             }
         }
     }
+
+    /// The same, for a client of the spec profile.
+    pub fn fix_under_spec(self) -> &'static str {
+        match self {
+            Self::RetriedTooEarly => {
+                "After a 429, wait for the seconds in its `Retry-After` header before sending the request again."
+            }
+            Self::InvalidRequest => "Correct the field that `error.message` names.",
+            Self::UnsupportedA2aVersion => {
+                "Send `A2A-Version: 1.0` with the 1.0 method names, and `0.3` or no such header with the 0.3 names."
+            }
+            Self::RetriedPermanentError => {
+                "Retry only HTTP 429, -32603 and network failures. For any other error, change the request or the token first."
+            }
+            Self::WrongCardPath => "Fetch the card from `/.well-known/agent-card.json`.",
+            Self::IgnoredInput => {
+                "Send one part, put `skillId` in `message.metadata`, and give a message's `historyLength` in `configuration`."
+            }
+            _ => self.fix(),
+        }
+    }
 }
 
 /// Help for the client's author. It goes to the log and the journal, never into a reply.

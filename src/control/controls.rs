@@ -16,8 +16,8 @@ use crate::ids::SandboxId;
 use crate::invalid::Invalid;
 use crate::journal::{Filter, RecordedRequest, Requests};
 use crate::overrides::{ActiveOverride, Override};
-use crate::profile::{A2A_PATH, CARD_PATH};
-use crate::protocol::{DEFAULT_SKILL, Echo, InputPart, TaskState, TextPart};
+use crate::profile::{A2A_PATH, CARD_PATH, View};
+use crate::protocol::{DEFAULT_SKILL, Dialect, Echo, InputPart, Modes, TaskState};
 use crate::sandbox::{SANDBOX_PREFIX, Sandbox, Settings, World};
 use crate::skills::{Call, Skill};
 use crate::verdict::Verdict;
@@ -189,7 +189,7 @@ impl Controls {
     /// Stores a task in any state, using no quota, and returns it as A2A 0.2 JSON.
     pub fn plant_task(&self, plant: Plant) -> Result<Value, Invalid> {
         let skill = self.find_skill(plant.skill.as_deref().unwrap_or(DEFAULT_SKILL), "skill")?;
-        let text = plant.text.unwrap_or_else(|| skill.example());
+        let text = plant.text.unwrap_or_else(|| skill.example().into());
         let state = self.sandbox.state();
         let now = state.clock.now();
         let progress = match plant.state {
@@ -206,14 +206,22 @@ impl Controls {
         let message = Echo {
             message_id: "planted".into(),
             context_id: None,
-            parts: to_raw_value(&[TextPart { text }]).expect("text serializes"),
+            parts: to_raw_value(&json!([{"kind": "text", "text": text}])).expect("text serializes"),
             metadata: to_raw_value(&json!({"skillId": skill.id()})).ok(),
+            dialect: Dialect::Vendor,
         };
-        let job = Job { owner: &plant.account, skill: &skill, message, extra_bytes: 0 };
+        let job = Job {
+            owner: &plant.account,
+            skill: &skill,
+            message,
+            accepted: Modes::ALL,
+            earlier: None,
+            extra_bytes: 0,
+        };
         let task = state.agent.plant(job, progress, now);
-        Ok(json!(
-            task.map_err(|error| Invalid::new("tasks", format!("cannot be stored: {error}")))?
-        ))
+        let task =
+            task.map_err(|error| Invalid::new("tasks", format!("cannot be stored: {error}")))?;
+        Ok(json!(View::default().task(&task)))
     }
 
     /// Ends an account's OAuth logins, and returns how many there were. Its ready-made token
@@ -275,7 +283,7 @@ impl Controls {
     /// What the clients did wrong, or one account did. Codes in `allowed` do not fail it.
     pub fn verdict(&self, account: Option<&Account>, allowed: &[Code]) -> Verdict {
         let state = self.sandbox.state();
-        state.judge.verdict(account, allowed, state.journal.received())
+        state.judge.verdict(account, allowed, state.journal.received(), self.settings().profile())
     }
 
     fn find_skill(&self, id: &str, field: &str) -> Result<Skill, Invalid> {

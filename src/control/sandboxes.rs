@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 use super::Controls;
 use super::extract::{Body, Id, Problem};
 use crate::ids::SandboxId;
+use crate::profile::Profile;
 use crate::sandbox::Settings;
 
 #[serde_with::skip_serializing_none]
@@ -14,6 +15,7 @@ use crate::sandbox::Settings;
 pub struct SandboxInfo {
     id: Option<SandboxId>,
     name: Option<String>,
+    profile: Profile,
     /// The base URL of a whole service, with its own `/_mock`.
     url: String,
     card_url: String,
@@ -33,6 +35,7 @@ impl From<Controls> for SandboxInfo {
         Self {
             id: sandbox.id(),
             name: sandbox.settings().name.clone(),
+            profile: sandbox.settings().profile(),
             url: sandbox.url(),
             card_url: sandbox.card_url(),
             a2a_url: sandbox.a2a_url(),

@@ -3,6 +3,7 @@ use serde_json::{Value, json};
 use super::register::{AUTH_METHODS, GRANT_TYPES};
 
 pub const METADATA_PATH: &str = "/.well-known/oauth-authorization-server";
+pub const RESOURCE_PATH: &str = "/.well-known/oauth-protected-resource";
 pub const REGISTER_PATH: &str = "/auth/oauth/register";
 pub const AUTHORIZE_PATH: &str = "/auth/oauth/authorize";
 pub const TOKEN_PATH: &str = "/auth/oauth/token";
@@ -21,5 +22,15 @@ pub fn metadata(base: &str, browser_base: &str) -> Value {
         "grant_types_supported": GRANT_TYPES,
         "token_endpoint_auth_methods_supported": AUTH_METHODS,
         "code_challenge_methods_supported": ["S256"],
+    })
+}
+
+/// The RFC 9728 document of the resource at `path` under `base`.
+pub fn resource_metadata(base: &str, path: &str) -> Value {
+    json!({
+        "resource": format!("{base}{path}"),
+        "authorization_servers": [base],
+        "scopes_supported": SCOPES,
+        "bearer_methods_supported": ["header"],
     })
 }

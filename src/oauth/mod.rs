@@ -14,7 +14,10 @@ use std::time::Duration;
 
 pub use authorize::{Authorization, AuthorizeError};
 pub use error::OAuthError;
-pub use metadata::{AUTHORIZE_PATH, METADATA_PATH, REGISTER_PATH, SCOPES, TOKEN_PATH, metadata};
+pub use metadata::{
+    AUTHORIZE_PATH, METADATA_PATH, REGISTER_PATH, RESOURCE_PATH, SCOPES, TOKEN_PATH, metadata,
+    resource_metadata,
+};
 pub use params::Params;
 
 use self::register::Client;

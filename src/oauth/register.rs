@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use chrono::DateTime;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use url::{Host, Url};
@@ -71,7 +70,7 @@ impl OAuth {
             .then(|| Secret { client_secret: ids::secret("secret"), client_secret_expires_at: 0 });
         let client = Arc::new(Client {
             client_id: self.new_secret("client"),
-            client_id_issued_at: DateTime::from(now.time).timestamp(),
+            client_id_issued_at: now.time.utc().timestamp(),
             secret,
             metadata,
         });

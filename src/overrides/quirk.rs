@@ -13,7 +13,7 @@ pub(super) const QUIRK_BYTES: usize = 24 * 1024;
 
 pub fn with_quirk(content: Content, fault: Option<Fault>) -> Content {
     let Some(quirk) = fault.filter(|fault| fault.only_skill().is_some()) else { return content };
-    let Ok(Value::Array(mut parts)) = serde_json::to_value(&content) else { return content };
+    let Value::Array(mut parts) = content.to_json() else { return content };
     match quirk {
         Fault::NoCitations => parts.retain(|part| part["data"].get("citations").is_none()),
         Fault::SparseCitations => {

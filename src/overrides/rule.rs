@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use super::Fault;
 use crate::accounts::Account;
 use crate::invalid::Invalid;
-use crate::protocol::{Field, Method, read_parts};
+use crate::protocol::{Dialect, Field, Method, read_parts};
 
 const LONGEST_DELAY_MS: u64 = 3_600_000;
 pub(super) const LONGEST_RETRY_AFTER: u64 = 86_400;
@@ -202,7 +202,7 @@ impl Then {
             Invalid::unless(fault.is_none(), "then.parts", "cannot go with a fault")?;
             Invalid::unless(!parts.is_empty(), "then.parts", "must hold at least one part")?;
             let json = serde_json::value::to_raw_value(parts).expect("a Value serializes");
-            read_parts(Field(Some(&json)), "then.parts")
+            read_parts(Field(Some(&json)), "then.parts", Dialect::Vendor)
                 .map_err(|message| Invalid { field: "then.parts".into(), message })?;
         }
         Ok(())

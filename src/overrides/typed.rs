@@ -30,10 +30,3 @@ fn read_fault(word: &str) -> Result<Then, RpcError> {
     let seconds = seconds.ok_or_else(|| ErrorKind::InvalidParams.because(cause))?;
     Ok(Then { fault: Some(Fault::RateLimited), retry_after: Some(seconds), ..Then::default() })
 }
-
-impl crate::skills::Skill {
-    /// The first of the examples in the card.
-    pub fn example(&self) -> String {
-        serde_json::json!(self.listing())["examples"][0].as_str().unwrap_or(self.id()).into()
-    }
-}

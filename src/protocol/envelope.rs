@@ -5,6 +5,7 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
+use super::field::members;
 use super::{ErrorKind, Field, RpcError};
 
 /// A JSON-RPC request as far as it could be read. Even a refusal for another reason needs its id.
@@ -18,18 +19,11 @@ pub struct Request<'a> {
     pub params: Field<'a>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-struct Members<'a> {
-    jsonrpc: Field<'a>,
-    id: Field<'a>,
-    method: Field<'a>,
-    params: Field<'a>,
-}
+members!(Members { jsonrpc, id, method, params });
 
 impl<'a> Envelope<'a> {
     pub fn read(body: &'a [u8]) -> Self {
-        match members(body) {
+        match read_members(body) {
             Ok(members) => {
                 let id = members.id.0.filter(|id| is_string_or_number(id));
                 Self { id, request: request(&members, id.is_some()) }
@@ -39,7 +33,7 @@ impl<'a> Envelope<'a> {
     }
 }
 
-fn members(body: &[u8]) -> Result<Members<'_>, RpcError> {
+fn read_members(body: &[u8]) -> Result<Members<'_>, RpcError> {
     let json = std::str::from_utf8(body).map_err(|error| {
         ErrorKind::Parse.because(format_args!("the body is not UTF-8: {error}"))
     })?;

@@ -1,7 +1,5 @@
 use std::fmt::Display;
 
-use serde::Serialize;
-
 /// Why a call was refused. Each displays as the words that its message starts with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 pub enum ErrorKind {
@@ -33,26 +31,24 @@ pub enum ErrorKind {
     Unauthorized,
     #[strum(to_string = "Paid plan required")]
     PlanRequired,
+    // Only the spec profile has the rest.
+    #[strum(to_string = "Unsupported operation")]
+    Unsupported,
+    #[strum(to_string = "Unsupported operation")]
+    TaskIsOver,
+    #[strum(to_string = "Push notifications are not supported")]
+    NoPush,
+    #[strum(to_string = "Content type not supported")]
+    MediaType,
+    #[strum(to_string = "Extended card not configured")]
+    NoExtendedCard,
+    #[strum(to_string = "Version not supported")]
+    Version,
 }
 
 impl ErrorKind {
     pub fn because(self, cause: impl Display) -> RpcError {
         RpcError { kind: self, message: format!("{self}: {cause}") }
-    }
-
-    pub fn code(self) -> i32 {
-        match self {
-            Self::Parse => -32700,
-            Self::InvalidRequest | Self::TooLarge | Self::WrongVerb | Self::WrongPath => -32600,
-            Self::MethodNotFound => -32601,
-            Self::InvalidParams | Self::NotCancelable => -32602,
-            Self::Internal => -32603,
-            Self::TaskNotFound => -32001,
-            Self::SkillNotFound => -32002,
-            Self::RateLimited { .. } => -32003,
-            Self::Unauthorized => -32004,
-            Self::PlanRequired => -32005,
-        }
     }
 }
 
@@ -61,29 +57,4 @@ impl ErrorKind {
 pub struct RpcError {
     pub kind: ErrorKind,
     pub message: String,
-}
-
-impl RpcError {
-    /// The `error` member of a reply.
-    pub fn to_wire(&self) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Wire<'a> {
-            code: i32,
-            message: &'a str,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            data: Option<Data>,
-        }
-
-        #[derive(Serialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Data {
-            retry_after: u64,
-        }
-
-        let data = match self.kind {
-            ErrorKind::RateLimited { retry_after } => Some(Data { retry_after }),
-            _ => None,
-        };
-        Wire { code: self.kind.code(), message: &self.message, data }
-    }
 }

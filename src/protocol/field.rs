@@ -1,7 +1,25 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 use serde_json::value::RawValue;
+
+use super::{ErrorKind, RpcError};
+
+/// Declares the members that are read from one kind of object.
+macro_rules! members {
+    ($visibility:vis $name:ident { $($(#[$attribute:meta])? $member:ident),* }) => {
+        #[derive(Default, serde::Deserialize)]
+        #[serde(default, rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
+        $visibility struct $name<'a> { $($(#[$attribute])? $member: Field<'a>),* }
+    };
+}
+pub(super) use members;
+
+/// Turns a problem with the field at `path` into an error.
+pub(super) fn at(path: &str) -> impl FnOnce(String) -> RpcError {
+    move |problem| ErrorKind::InvalidParams.because(format_args!("{path} {problem}"))
+}
 
 /// A member of a request, still as written. `null` counts as absent.
 ///
@@ -20,6 +38,22 @@ impl<'de: 'a, 'a> Deserialize<'de> for Field<'a> {
 impl<'a> Field<'a> {
     pub fn is_present(self) -> bool {
         self.0.is_some()
+    }
+
+    /// In A2A 1.0 an empty string stands for no value.
+    pub fn unless_empty(self) -> Self {
+        Self(self.0.filter(|raw| raw.get() != r#""""#))
+    }
+
+    /// A field that is not heeded counts as absent, and its path joins `ignored`.
+    pub fn heeded_if(
+        self,
+        is_heeded: bool,
+        path: &'static str,
+        ignored: &mut Vec<&'static str>,
+    ) -> Self {
+        ignored.extend((self.is_present() && !is_heeded).then_some(path));
+        Self(self.0.filter(|_| is_heeded))
     }
 
     /// Reads the field, if it is there.
@@ -47,6 +81,20 @@ impl<'a> Field<'a> {
             _ if self.is_present() => Err(format!("must be \"{expected}\"")),
             _ => Err(format!("is missing; it must be \"{expected}\"")),
         }
+    }
+
+    pub fn boolean(self) -> Result<bool, String> {
+        self.value()?.as_bool().ok_or_else(|| "must be true or false".into())
+    }
+
+    /// Some SDKs write every number with a fraction.
+    pub fn count(self) -> Result<usize, String> {
+        let count = self.value()?.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0);
+        count.map(|count| count as usize).ok_or_else(|| "must be a whole number, 0 or more".into())
+    }
+
+    pub fn value(self) -> Result<Value, String> {
+        parse(self.0.unwrap_or(RawValue::NULL).get())
     }
 
     pub fn object<T: Deserialize<'a>>(self) -> Result<T, String> {

@@ -1,15 +1,24 @@
-//! The wire types of A2A 0.2 over JSON-RPC.
+//! The wire types of A2A over JSON-RPC.
 
+mod call;
+mod dialect;
 mod envelope;
 mod error;
 mod field;
+mod input;
 mod message;
 mod part;
+mod query;
+mod respell;
 mod task;
 
+pub use call::{Call, Method};
+pub use dialect::Dialect;
 pub use envelope::{Envelope, Request, error_reply, result_reply};
 pub use error::{ErrorKind, RpcError};
 pub use field::Field;
-pub use message::{Call, DEFAULT_SKILL, Echo, Method, UserMessage, read_parts};
-pub use part::{DataPart, InputPart, TextPart, excerpt};
-pub use task::{Artifact, Message, Role, Status, Task, TaskState};
+pub use input::{InputPart, excerpt, read_parts};
+pub use message::{DEFAULT_SKILL, Echo, UserMessage};
+pub use part::{JSON, Modes, Part, Parts, TEXT};
+pub use query::{Cursor, TaskQuery};
+pub use task::TaskState;

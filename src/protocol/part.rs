@@ -1,59 +1,105 @@
+//! The parts of a reply.
+
 use std::borrow::Cow;
-use std::fmt::Display;
 
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-/// A part of the user's message.
-#[derive(Clone, Debug, PartialEq, Hash)]
-pub enum InputPart<'a> {
+use super::Dialect;
+use super::respell::to_proto;
+
+pub const TEXT: &str = "text/plain";
+pub const JSON: &str = "application/json";
+
+pub enum Part<'a, Data = ()> {
     Text(Cow<'a, str>),
-    Data(Map<String, Value>),
-    File,
+    /// Must serialize as an object.
+    Data(Data),
+    /// A valid A2A 0.2 part that a user wrote.
+    Written(&'a Value),
 }
 
-impl InputPart<'_> {
-    /// The start of a text, or of a data part's first plain value.
-    pub fn excerpt(&self) -> Option<String> {
-        match self {
-            Self::Text(text) => Some(excerpt(text).into()),
-            Self::Data(data) => data.values().find_map(|value| match value {
-                Value::String(text) => Some(excerpt(text).into()),
-                Value::Number(number) => Some(number.to_string()),
-                _ => None,
-            }),
-            Self::File => None,
+/// The kinds of part that a client accepts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Modes {
+    text: bool,
+    data: bool,
+}
+
+impl Modes {
+    pub const ALL: Self = Self { text: true, data: true };
+
+    /// From `acceptedOutputModes`, where an empty list means any.
+    pub fn accepting<S: AsRef<str>>(ranges: &[S]) -> Self {
+        let admits = |wanted| ranges.iter().any(|range| is_media_type(wanted, range.as_ref()));
+        // Answers are Markdown, and the specification's own samples once said just `text`.
+        let text = [TEXT, "text/markdown", "text"].into_iter().any(admits);
+        if ranges.is_empty() { Self::ALL } else { Self { text, data: admits(JSON) } }
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.text && other.text) || (self.data && other.data)
+    }
+
+    /// Drops the parts that are not accepted, unless that would leave none.
+    pub fn narrow<Data>(self, parts: &mut Vec<Part<'_, Data>>) {
+        let admits = |part: &Part<'_, Data>| match part {
+            Part::Text(_) => self.text,
+            Part::Data(_) => self.data,
+            Part::Written(part) if part["kind"] == "text" => self.text,
+            Part::Written(part) => self.data || part["kind"] == "file",
+        };
+        if parts.iter().any(admits) {
+            parts.retain(admits);
         }
     }
 }
 
-/// A text part of a reply. The text is streamed into the JSON, so it is never copied first.
-#[derive(Serialize)]
-#[serde(tag = "kind", rename = "text")]
-pub struct TextPart<T: Display> {
-    #[serde(serialize_with = "as_text")]
-    pub text: T,
+/// Whether a media type is in a range such as `text/*`. Parameters and letter case do not count.
+pub(super) fn is_media_type(media_type: &str, range: &str) -> bool {
+    let essence = |text: &str| text.split(';').next().unwrap_or(text).trim().to_ascii_lowercase();
+    let (media_type, range) = (essence(media_type), essence(range));
+    let family = range.strip_suffix('*').filter(|family| family.ends_with('/'));
+    range == media_type || family.is_some_and(|f| f == "*/" || media_type.starts_with(f))
 }
 
-/// A data part of a reply. `data` must serialize as an object.
-#[derive(Serialize)]
-#[serde(tag = "kind", rename = "data")]
-pub struct DataPart<T: Serialize> {
-    pub data: T,
+/// Serializes as an array of parts, in one dialect.
+pub struct Parts<'a, Data = ()> {
+    pub parts: Vec<Part<'a, Data>>,
+    pub dialect: Dialect,
 }
 
-pub fn as_text<S: Serializer>(text: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(text)
-}
-
-/// The start of a client's text, short enough for a message or a log line.
-pub fn excerpt(text: &str) -> Cow<'_, str> {
-    const CHARACTERS: usize = 80;
-    if text.len() <= CHARACTERS {
-        return text.into();
+impl<Data: Serialize> Serialize for Parts<'_, Data> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.parts.iter().map(|part| Spelled(part, self.dialect)))
     }
-    match text.char_indices().nth(CHARACTERS) {
-        Some((end, _)) => format!("{}…", &text[..end]).into(),
-        None => text.into(),
+}
+
+struct Spelled<'a, Data>(&'a Part<'a, Data>, Dialect);
+
+impl<Data: Serialize> Serialize for Spelled<'_, Data> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(part, dialect) = *self;
+        match part {
+            Part::Text(text) => of_kind("text", text, dialect, serializer),
+            Part::Data(data) => of_kind("data", data, dialect, serializer),
+            Part::Written(part) if !dialect.is_proto() => part.serialize(serializer),
+            Part::Written(part) => to_proto(part).serialize(serializer),
+        }
     }
+}
+
+fn of_kind<S: Serializer>(
+    kind: &'static str,
+    content: &impl Serialize,
+    dialect: Dialect,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut part = serializer.serialize_map(None)?;
+    if let Some(kind) = dialect.kind(kind) {
+        part.serialize_entry("kind", kind)?;
+    }
+    part.serialize_entry(kind, content)?;
+    part.end()
 }

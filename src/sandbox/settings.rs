@@ -8,6 +8,7 @@ use crate::accounts::{Account, Plan, RateLimit};
 use crate::clock::Timestamp;
 use crate::invalid::Invalid;
 use crate::overrides::Latency;
+use crate::profile::Profile;
 
 const LONGEST_NAME: usize = 500;
 
@@ -24,6 +25,7 @@ pub struct Settings {
     pub freeze: Option<bool>,
     /// Makes ids and chances repeat. OAuth secrets stay random.
     pub seed: Option<u64>,
+    pub profile: Option<Profile>,
     /// The default is 86400, a day.
     #[schema(minimum = 0.001, maximum = 31_536_000)]
     pub task_ttl_seconds: Option<f64>,
@@ -37,6 +39,8 @@ pub struct Settings {
     pub compat_discovery: Option<bool>,
     /// Skip the OAuth consent page, and sign in as this account.
     pub auto_approve: Option<Account>,
+    /// The user of a request that has no `Authorization` header.
+    pub anonymous: Option<Account>,
 }
 
 impl Settings {
@@ -47,12 +51,14 @@ impl Settings {
             now: self.now.or(defaults.now),
             freeze: self.freeze.or(defaults.freeze),
             seed: self.seed.or(defaults.seed),
+            profile: self.profile.or(defaults.profile),
             task_ttl_seconds: self.task_ttl_seconds.or(defaults.task_ttl_seconds),
             rate_window_seconds: self.rate_window_seconds.or(defaults.rate_window_seconds),
             rate_limits: defaults.rate_limits.into_iter().chain(self.rate_limits).collect(),
             latency: self.latency.or(defaults.latency),
             compat_discovery: self.compat_discovery.or(defaults.compat_discovery),
             auto_approve: self.auto_approve.or(defaults.auto_approve),
+            anonymous: self.anonymous.or(defaults.anonymous),
         }
     }
 
@@ -70,6 +76,10 @@ impl Settings {
                 .check(*plan)
                 .map_err(|problem| Invalid::new(&format!("rateLimits.{plan}"), problem))
         })
+    }
+
+    pub(crate) fn profile(&self) -> Profile {
+        self.profile.unwrap_or_default()
     }
 
     pub(super) fn task_ttl(&self) -> Duration {

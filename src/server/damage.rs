@@ -68,13 +68,14 @@ fn edit_json(reply: Reply, edit: impl FnOnce(&mut Value)) -> Reply {
 /// Each object that is there gets `null` for those of its optional members that are not.
 fn add_nulls(document: &mut Value) {
     let is_card = document.get("skills").is_some();
+    let task = if document["result"].get("task").is_some() { "/result/task" } else { "/result" };
     let optional: &[(&str, &[&str])] = match document.get("jsonrpc") {
         Some(_) => &[
             ("", &["result", "error"]),
             ("/error", &["data"]),
-            ("/result", &["artifacts", "metadata"]),
-            ("/result/status", &["message"]),
-            ("/result/artifacts/0", &["description", "metadata"]),
+            (task, &["artifacts", "metadata"]),
+            (&format!("{task}/status"), &["message"]),
+            (&format!("{task}/artifacts/0"), &["description", "metadata"]),
         ],
         None if is_card => &[("", &["provider", "iconUrl", "documentationUrl"])],
         None => &[("", &["id_token", "error", "error_uri"])],

@@ -66,7 +66,7 @@ impl<'a> Record<'a> {
 
     /// Runs before the reply goes out, so that a client that has it finds it in the journal too.
     fn finish(&mut self, reply: Option<&Reply>, plain_summary: &'static str) {
-        let Some(Report { summary, refusal, error, mut notes, deed, .. }) = self.report.take()
+        let Some(Report { summary, refusal, error_code, mut notes, deed, .. }) = self.report.take()
         else {
             return;
         };
@@ -84,7 +84,7 @@ impl<'a> Record<'a> {
                 (_, _, Some(_)) => "refused",
                 _ => summary.unwrap_or(plain_summary),
             },
-            error_code: error.map(|kind| kind.code()),
+            error_code,
             refusal,
             notes,
         };

@@ -1,9 +1,11 @@
 //! JSON-RPC errors as HTTP replies.
 
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use serde_json::value::RawValue;
 
-use super::visit::{Headers, Reply, Report, reply};
+use super::visit::{Reply, Report, Visit, reply};
+use crate::oauth::RESOURCE_PATH;
+use crate::profile::{A2A_PATH, error_code, error_object};
 use crate::protocol::{ErrorKind, RpcError, error_reply};
 
 pub fn status(kind: ErrorKind) -> StatusCode {
@@ -18,20 +20,42 @@ pub fn status(kind: ErrorKind) -> StatusCode {
     }
 }
 
-pub fn refuse_call(id: Option<&RawValue>, error: RpcError, report: &mut Report) -> Reply {
-    let reply = reply(status(error.kind), "application/json", error_reply(id, error.to_wire()));
-    (report.error, report.refusal) = (Some(error.kind), Some(error.message));
-    match error.kind {
-        ErrorKind::Unauthorized => reply.with(header::WWW_AUTHENTICATE, "Bearer"),
-        _ => reply,
-    }
+pub fn refuse_call(
+    visit: &Visit<'_>,
+    id: Option<&RawValue>,
+    error: RpcError,
+    report: &mut Report,
+) -> Reply {
+    let (kind, dialect) = (error.kind, visit.dialect());
+    let body = error_reply(id, error_object(&error, dialect));
+    (report.error_code, report.refusal) = (Some(error_code(kind, dialect)), Some(error.message));
+    let mut reply = reply(status(kind), "application/json", body);
+    let header = match kind {
+        ErrorKind::Unauthorized => Some((header::WWW_AUTHENTICATE, challenge(visit))),
+        ErrorKind::RateLimited { retry_after } if dialect.follows_spec() => {
+            Some((header::RETRY_AFTER, retry_after.into()))
+        }
+        _ => None,
+    };
+    reply.headers_mut().extend(header);
+    reply
 }
 
 /// For a request that is not a call, where an error cannot come with HTTP 200.
-pub fn refuse(error: RpcError, report: &mut Report) -> Reply {
-    let mut reply = refuse_call(None, error, report);
+pub fn refuse(visit: &Visit<'_>, error: RpcError, report: &mut Report) -> Reply {
+    let mut reply = refuse_call(visit, None, error, report);
     if reply.status() == StatusCode::OK {
         *reply.status_mut() = StatusCode::INTERNAL_SERVER_ERROR;
     }
     reply
+}
+
+/// Under the spec profile it names the resource's metadata, as RFC 9728 has it.
+fn challenge(visit: &Visit<'_>) -> HeaderValue {
+    let to = visit.to;
+    let named = (visit.follows_spec() && to.path.starts_with(A2A_PATH)).then(|| {
+        let url = format!("{}{RESOURCE_PATH}{}{}", to.server_url(), to.prefix(), to.path);
+        format!("Bearer resource_metadata=\"{url}\"").parse().ok()
+    });
+    named.flatten().unwrap_or(HeaderValue::from_static("Bearer"))
 }

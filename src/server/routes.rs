@@ -12,7 +12,9 @@ use super::delivery::{self, Hangup};
 use super::visit::{Address, Headers, Reply, Report, Visit, empty_reply};
 use super::{App, body, control, discovery, oauth, refusal, rpc};
 use crate::ids::SandboxId;
-use crate::oauth::{AUTHORIZE_PATH, METADATA_PATH, Params, REGISTER_PATH, TOKEN_PATH};
+use crate::oauth::{
+    AUTHORIZE_PATH, METADATA_PATH, Params, REGISTER_PATH, RESOURCE_PATH, TOKEN_PATH,
+};
 use crate::profile::{A2A_PATH, CARD_PATH, NEWER_CARD_PATH};
 use crate::protocol::ErrorKind;
 use crate::sandbox::SANDBOX_PREFIX;
@@ -20,6 +22,8 @@ use crate::verdict::Arrival;
 
 const CORS_HEADERS: &str = "Content-Type, Authorization";
 const COMPAT_CORS_HEADERS: &str = "Content-Type, Authorization, A2A-Version";
+const SPEC_CORS_HEADERS: &str =
+    "Content-Type, Authorization, A2A-Version, A2A-Extensions, X-A2A-Extensions";
 const OAUTH_CORS_HEADERS: &str = "Content-Type, Authorization, MCP-Protocol-Version";
 
 pub async fn respond(
@@ -45,10 +49,11 @@ pub async fn respond(
     let visit = Visit { to, body, sandbox, now: state.clock.now(), state };
     let mut report = Report::default();
     let reply = if named_sandbox.is_some() && found.is_none() {
-        refusal::refuse(ErrorKind::WrongPath.because(control::NO_SUCH_SANDBOX), &mut report)
+        refusal::refuse(&visit, ErrorKind::WrongPath.because(control::NO_SUCH_SANDBOX), &mut report)
     } else {
         catch_unwind(AssertUnwindSafe(|| endpoint(&visit, &mut report))).unwrap_or_else(|_| {
             refusal::refuse(
+                &visit,
                 ErrorKind::Internal.because("a bug in the mock; see its log"),
                 &mut report,
             )
@@ -57,16 +62,18 @@ pub async fn respond(
     delivery::deliver(&visit, connection, arrival, reply, report).await
 }
 
-/// Splits a sandbox's prefix off a path. RFC 8414 puts the well-known segment before it.
+/// Splits a sandbox's prefix off a path. RFC 8414 and 9728 put their well-known segment before it.
 fn split_path(path: &str) -> (Option<SandboxId>, &str) {
     let split = |path| {
         let rest: &str = str::strip_prefix(path, SANDBOX_PREFIX)?;
         let (id, rest) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
         Some((SandboxId::parse(id)?, rest))
     };
-    match (split(path), path.strip_prefix(METADATA_PATH).and_then(split)) {
-        (Some((id, rest)), _) => (Some(id), rest),
-        (_, Some((id, ""))) => (Some(id), METADATA_PATH),
+    let after = |well_known| path.strip_prefix(well_known).and_then(split);
+    match (split(path), after(METADATA_PATH), after(RESOURCE_PATH)) {
+        (Some((id, rest)), ..) => (Some(id), rest),
+        (_, Some((id, "")), _) => (Some(id), METADATA_PATH),
+        (.., Some((id, _))) => (Some(id), RESOURCE_PATH),
         // The JavaScript SDK resolves the card's path against a sandbox's URL, which drops the id.
         _ if path.strip_prefix(SANDBOX_PREFIX).is_some_and(|p| p.starts_with(".well-known/")) => {
             (None, &path[SANDBOX_PREFIX.len() - 1..])
@@ -94,8 +101,12 @@ fn endpoint(visit: &Visit<'_>, report: &mut Report) -> Reply {
     const GET: &str = "GET, HEAD, OPTIONS";
     const POST: &str = "POST, OPTIONS";
 
-    let compat = visit.sandbox.settings.compat_discovery == Some(true);
-    let a2a_headers = if compat { COMPAT_CORS_HEADERS } else { CORS_HEADERS };
+    let is_spec = visit.follows_spec();
+    let a2a_headers = match visit.sandbox.settings.compat_discovery {
+        _ if is_spec => SPEC_CORS_HEADERS,
+        Some(true) => COMPAT_CORS_HEADERS,
+        _ => CORS_HEADERS,
+    };
     let (handler, verbs, headers): (Handler, _, _) = match visit.to.path {
         A2A_PATH => (rpc::call, POST, a2a_headers),
         CARD_PATH => (discovery::card, GET, a2a_headers),
@@ -104,6 +115,12 @@ fn endpoint(visit: &Visit<'_>, report: &mut Report) -> Reply {
         REGISTER_PATH => (oauth::register, POST, OAUTH_CORS_HEADERS),
         TOKEN_PATH => (oauth::token, POST, OAUTH_CORS_HEADERS),
         AUTHORIZE_PATH => return super::consent::authorize(visit, report),
+        path if is_spec && path.strip_suffix('/') == Some(A2A_PATH) => {
+            (rpc::call, POST, a2a_headers)
+        }
+        _ if is_spec && discovery::described_resource(visit).is_some() => {
+            (discovery::resource_metadata, GET, OAUTH_CORS_HEADERS)
+        }
         _ => {
             return discovery::not_found(visit, report)
                 .with(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*");
@@ -119,9 +136,13 @@ fn endpoint(visit: &Visit<'_>, report: &mut Report) -> Reply {
         let cause = format!("{} takes only {verbs}", visit.to.path);
         let refused = match visit.to.path {
             REGISTER_PATH | TOKEN_PATH => oauth::wrong_verb(cause, report),
-            _ => refusal::refuse(ErrorKind::WrongVerb.because(cause), report),
+            _ => refusal::refuse(visit, ErrorKind::WrongVerb.because(cause), report),
         };
         refused.with(header::ALLOW, verbs)
     };
-    reply.open_to_pages(verbs, headers)
+    let reply = reply.open_to_pages(verbs, headers);
+    match is_spec {
+        true => reply.with(header::ACCESS_CONTROL_EXPOSE_HEADERS, "Retry-After, WWW-Authenticate"),
+        false => reply,
+    }
 }

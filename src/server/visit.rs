@@ -17,10 +17,13 @@ use crate::contract::Note;
 use crate::ids::SandboxId;
 use crate::journal::Subject;
 use crate::overrides::{Effect, Target};
-use crate::protocol::ErrorKind;
+use crate::profile::Profile;
+use crate::protocol::{Dialect, RpcError};
 use crate::sandbox::{SANDBOX_PREFIX, Sandbox, State};
 use crate::skills::Skill;
 use crate::verdict::Deed;
+
+pub const A2A_VERSION: &str = "a2a-version";
 
 /// Marks the target of the `redirect` fault, where no fault applies again.
 pub const REDIRECTED: &str = "redirected=1";
@@ -85,12 +88,32 @@ impl<'a> Address<'a> {
         browser_url.map_or_else(|| self.server_url(), |url| url.as_str().into()) + &self.prefix()
     }
 
-    fn prefix(self) -> String {
+    pub fn prefix(self) -> String {
         self.named_sandbox.map(|id| format!("{SANDBOX_PREFIX}{id}")).unwrap_or_default()
     }
 }
 
 impl Visit<'_> {
+    pub fn follows_spec(&self) -> bool {
+        self.sandbox.settings.profile() == Profile::Spec
+    }
+
+    /// Or the refusal of a version that is not served.
+    pub fn asked_dialect(&self) -> Result<Dialect, RpcError> {
+        let version = || {
+            let mut pairs = self.to.head.uri.query().into_iter().flat_map(|query| query.split('&'));
+            let is_version = |(name, _): &(&str, _)| name.eq_ignore_ascii_case(A2A_VERSION);
+            let in_query = pairs.find_map(|pair| pair.split_once('=').filter(is_version));
+            self.to.header(A2A_VERSION).or(in_query.map(|(_, version)| version))
+        };
+        self.sandbox.settings.profile().dialect(self.follows_spec().then(version).flatten())
+    }
+
+    /// The dialect to reply in. Only A2A 1.0 has an error for an unknown version.
+    pub fn dialect(&self) -> Dialect {
+        self.asked_dialect().unwrap_or(Dialect::V1_0)
+    }
+
     pub fn was_redirected(&self) -> bool {
         self.to.head.uri.query() == Some(REDIRECTED)
     }
@@ -112,7 +135,7 @@ pub struct Report {
     /// The task's state.
     pub summary: Option<&'static str>,
     pub refusal: Option<String>,
-    pub error: Option<ErrorKind>,
+    pub error_code: Option<i32>,
     pub notes: Vec<Note>,
     pub deed: Option<Deed>,
 }

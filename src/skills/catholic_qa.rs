@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use serde::ser::SerializeSeq;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use super::{About, Call, Content, Failure, JSON, TEXT};
+use super::content::text_part;
+use super::{About, Call, Content, Data, Failure, JSON, TEXT};
 use crate::contract::Note;
 use crate::fixtures::{Answer, Excerpt, Passage, Response};
-use crate::protocol::{DataPart, TextPart};
+use crate::protocol::Part;
 
 pub const ABOUT: About = About {
     id: "catholic_qa",
@@ -42,7 +42,7 @@ pub fn run(mut call: Call) -> Result<Content, Failure> {
     })
 }
 
-/// Displays as the answer's Markdown, and serializes as the artifact's parts.
+/// Displays as the answer's Markdown.
 #[derive(Clone)]
 pub enum Reply {
     Prepared(Arc<Answer>),
@@ -80,14 +80,7 @@ fn unmarked(text: &str) -> Cow<'_, str> {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Data<'a> {
-    Citations(Vec<Citation<'a>>),
-    RelatedQuestions(Vec<&'a String>),
-}
-
-#[derive(Serialize)]
-struct Citation<'a> {
+pub struct Citation<'a> {
     cited_text: &'a str,
     cited_text_heading: Option<&'a str>,
     document_title: &'a str,
@@ -114,9 +107,9 @@ impl<'a> Citation<'a> {
     }
 }
 
-impl Serialize for Reply {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (citations, questions): (_, Vec<_>) = match self {
+impl Reply {
+    pub(super) fn parts(&self) -> Vec<Part<'_, Data<'_>>> {
+        let (citations, related_questions): (_, Vec<_>) = match self {
             Self::Prepared(answer) => (
                 Citation::list(answer.citations.iter().map(|cited| (&**cited, &*cited.text))),
                 answer.related_questions.iter().collect(),
@@ -126,14 +119,11 @@ impl Serialize for Reply {
                 related.iter().map(|answer| &answer.question).collect(),
             ),
         };
-        let mut parts = serializer.serialize_seq(None)?;
-        parts.serialize_element(&TextPart { text: self })?;
-        if !citations.is_empty() {
-            parts.serialize_element(&DataPart { data: Data::Citations(citations) })?;
+        let mut parts = vec![text_part(self, 4096)];
+        parts.extend((!citations.is_empty()).then_some(Part::Data(Data::Citations { citations })));
+        if !related_questions.is_empty() {
+            parts.push(Part::Data(Data::Related { related_questions }));
         }
-        if !questions.is_empty() {
-            parts.serialize_element(&DataPart { data: Data::RelatedQuestions(questions) })?;
-        }
-        parts.end()
+        parts
     }
 }

@@ -1,14 +1,15 @@
 //! What a skill returns.
 
+use std::fmt::{Display, Write};
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::{catholic_qa, document_fetch, document_search, liturgical_readings, saints_of_the_day};
-use crate::protocol::TextPart;
+use crate::protocol::{Dialect, Part, Parts};
 
-/// The parts of an artifact; it serializes as their array.
+/// The parts of an artifact.
 ///
 /// Every stored task keeps one, so it points at the fixture entries that it needs and holds no
 /// text of its own. That also leaves it untouched by a reload.
@@ -27,16 +28,37 @@ pub enum Content {
 
 const _: () = assert!(size_of::<Content>() <= 48, "every stored task pays for a larger Content");
 
-impl Serialize for Content {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+/// What a data part holds.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Data<'a> {
+    Citations { citations: Vec<catholic_qa::Citation<'a>> },
+    Related { related_questions: Vec<&'a String> },
+    Hits { results: Vec<document_search::Hit<'a>> },
+    Document(document_fetch::Details<'a>),
+}
+
+impl Content {
+    pub fn parts(&self) -> Vec<Part<'_, Data<'_>>> {
         match self {
-            Self::Text(text) => [TextPart { text }].serialize(serializer),
-            Self::Answer(reply) => reply.serialize(serializer),
-            Self::Hits(reply) => reply.serialize(serializer),
-            Self::Document(reply) => reply.serialize(serializer),
-            Self::Readings(text) => [TextPart { text }].serialize(serializer),
-            Self::Saints(text) => [TextPart { text }].serialize(serializer),
-            Self::Canned(parts) => parts.serialize(serializer),
+            Self::Text(text) => vec![Part::Text((*text).into())],
+            Self::Answer(reply) => reply.parts(),
+            Self::Hits(reply) => reply.parts(),
+            Self::Document(reply) => reply.parts(),
+            Self::Readings(reply) => vec![text_part(reply, 512)],
+            Self::Saints(reply) => vec![text_part(reply, 512)],
+            Self::Canned(parts) => parts.iter().map(Part::Written).collect(),
         }
     }
+
+    /// The parts as A2A 0.2 writes them.
+    pub fn to_json(&self) -> Value {
+        json!(Parts { parts: self.parts(), dialect: Dialect::Vendor })
+    }
+}
+
+pub(super) fn text_part<'a>(text: &impl Display, usual_size: usize) -> Part<'a, Data<'a>> {
+    let mut written = String::with_capacity(usual_size);
+    write!(written, "{text}").expect("a reply's text cannot fail");
+    Part::Text(written.into())
 }

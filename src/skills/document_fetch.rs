@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::call::text_of;
-use super::{About, Call, Content, Failure, JSON, TEXT};
+use super::{About, Call, Content, Data, Failure, JSON, TEXT};
 use crate::contract::Note;
 use crate::fixtures::{Label, Passage};
-use crate::protocol::{DataPart, InputPart, TextPart, excerpt};
+use crate::protocol::{InputPart, Part, excerpt};
 
 pub const ABOUT: About = About {
     id: "document_fetch",
@@ -45,7 +45,7 @@ pub fn run(mut call: Call) -> Result<Content, Failure> {
 pub struct Reply(Arc<Passage>);
 
 #[derive(Serialize)]
-struct Details<'a> {
+pub struct Details<'a> {
     id: &'a str,
     title: &'a str,
     author: &'a str,
@@ -53,10 +53,10 @@ struct Details<'a> {
     r#ref: &'a str,
 }
 
-impl Serialize for Reply {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+impl Reply {
+    pub(super) fn parts(&self) -> Vec<Part<'_, Data<'_>>> {
         let Passage { id, title, author, reference, text, .. } = &*self.0;
         let data = Details { id, title, author, r#ref: reference.as_deref().unwrap_or_default() };
-        (TextPart { text }, DataPart { data }).serialize(serializer)
+        vec![Part::Text(text.into()), Part::Data(Data::Document(data))]
     }
 }

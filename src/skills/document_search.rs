@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use super::{About, Call, Content, Failure, JSON, TEXT};
+use super::{About, Call, Content, Data, Failure, JSON, TEXT};
 use crate::contract::Note;
 use crate::fixtures::Passage;
-use crate::protocol::DataPart;
+use crate::protocol::Part;
 
 pub const ABOUT: About = About {
     id: "document_search",
@@ -35,20 +35,15 @@ pub fn run(mut call: Call) -> Result<Content, Failure> {
 pub struct Reply(Box<[Arc<Passage>]>);
 
 #[derive(Serialize)]
-struct Results<'a> {
-    results: Vec<Hit<'a>>,
-}
-
-#[derive(Serialize)]
-struct Hit<'a> {
+pub struct Hit<'a> {
     id: &'a str,
     url: &'a str,
     title: &'a str,
 }
 
-impl Serialize for Reply {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+impl Reply {
+    pub(super) fn parts(&self) -> Vec<Part<'_, Data<'_>>> {
         let hits = self.0.iter().map(|hit| Hit { id: &hit.id, url: hit.url(), title: &hit.title });
-        [DataPart { data: Results { results: hits.collect() } }].serialize(serializer)
+        vec![Part::Data(Data::Hits { results: hits.collect() })]
     }
 }

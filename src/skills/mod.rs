@@ -11,6 +11,8 @@ mod saints_of_the_day;
 mod skill;
 
 pub use call::{Call, Failure};
-pub use content::Content;
+pub use content::{Content, Data};
+use skill::About;
 pub use skill::Skill;
-use skill::{About, JSON, TEXT};
+
+use crate::protocol::{JSON, TEXT};

@@ -11,9 +11,6 @@ use super::{
 use crate::fixtures::{CustomSkill, Library};
 use crate::protocol::excerpt;
 
-pub const TEXT: &str = "text/plain";
-pub const JSON: &str = "application/json";
-
 /// The vendor lists these too, but has not published what they return.
 const UNDOCUMENTED: [&str; 5] =
     ["saint_lookup", "person_lookup", "pope_lookup", "diocese_lookup", "diocese_statistics_lookup"];
@@ -85,6 +82,21 @@ impl Skill {
         match self.about() {
             Listing::BuiltIn(about) => about.artifact_name,
             Listing::Custom(about) => about.artifact_name,
+        }
+    }
+
+    pub fn output_modes(&self) -> &[&str] {
+        match self.about() {
+            Listing::BuiltIn(about) => about.output_modes,
+            Listing::Custom(about) => about.output_modes,
+        }
+    }
+
+    /// The first of the examples in the card.
+    pub fn example(&self) -> &str {
+        match self.about() {
+            Listing::BuiltIn(about) => about.examples[0],
+            Listing::Custom(about) => about.examples.first().map_or(about.id, String::as_str),
         }
     }
 

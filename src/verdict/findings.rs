@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use crate::accounts::Account;
 use crate::budget::{Budget, Share};
 use crate::contract::{Code, Severity};
+use crate::profile::Profile;
 
 const EXAMPLES: usize = 20;
 const TALLY_BYTES: usize = 1024;
@@ -84,7 +85,12 @@ impl Findings {
         }
     }
 
-    pub fn list(&self, account: Option<&Account>, allowed: &[Code]) -> Vec<Finding> {
+    pub fn list(
+        &self,
+        account: Option<&Account>,
+        allowed: &[Code],
+        profile: Profile,
+    ) -> Vec<Finding> {
         let concerns = |culprit: &Culprit| match (culprit, account) {
             (_, None) | (Culprit::Anybody, _) => true,
             (Culprit::Account(culprit), Some(account)) => culprit == account,
@@ -96,14 +102,14 @@ impl Findings {
             by_code.entry(*code).or_default().push(tally);
         }
         let mut findings: Vec<_> = (by_code.into_iter())
-            .map(|(code, tallies)| summarize(code, tallies, allowed.contains(&code)))
+            .map(|(code, tallies)| summarize(code, tallies, allowed.contains(&code), profile))
             .collect();
         findings.sort_by_key(|finding| finding.severity != Severity::Error);
         findings
     }
 }
 
-fn summarize(code: Code, mut tallies: Vec<&Tally>, allowed: bool) -> Finding {
+fn summarize(code: Code, mut tallies: Vec<&Tally>, allowed: bool, profile: Profile) -> Finding {
     tallies.sort_by_key(|tally| tally.requests[0]);
     let mut requests: Vec<_> = tallies.iter().flat_map(|tally| &tally.requests).copied().collect();
     requests.sort_unstable();
@@ -116,6 +122,9 @@ fn summarize(code: Code, mut tallies: Vec<&Tally>, allowed: bool) -> Finding {
         requests,
         message: tallies[0].message.clone(),
         clause: code.clause().id.into(),
-        fix: code.fix().into(),
+        fix: match profile {
+            Profile::Magisterium => code.fix().into(),
+            Profile::Spec => code.fix_under_spec().into(),
+        },
     }
 }

@@ -17,6 +17,7 @@ use crate::budget::Budget;
 use crate::clock::Moment;
 use crate::contract::{Code, Note};
 use crate::journal::Exchange;
+use crate::profile::Profile;
 
 pub struct Judge {
     conduct: Mutex<Conduct>,
@@ -49,8 +50,14 @@ impl Judge {
         }
     }
 
-    pub fn verdict(&self, account: Option<&Account>, allowed: &[Code], requests: u64) -> Verdict {
-        let findings = self.findings.lock().list(account, allowed);
+    pub fn verdict(
+        &self,
+        account: Option<&Account>,
+        allowed: &[Code],
+        requests: u64,
+        profile: Profile,
+    ) -> Verdict {
+        let findings = self.findings.lock().list(account, allowed, profile);
         Verdict { ok: !findings.iter().any(Finding::fails), requests, findings }
     }
 }

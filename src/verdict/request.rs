@@ -5,17 +5,18 @@ use std::time::Duration;
 use crate::contract::{Code, Note};
 use crate::overrides::longest_observed;
 use crate::profile::Unserved;
-use crate::protocol::{ErrorKind, RpcError};
+use crate::protocol::{Dialect, ErrorKind, RpcError};
 use crate::skills::Skill;
 
 /// The finding that a refusal earns. A correct client can meet any of the other refusals.
-pub fn blame(error: &RpcError, method: Option<&str>) -> Option<Note> {
+pub fn blame(error: &RpcError, method: Option<&str>, dialect: Dialect) -> Option<Note> {
+    use ErrorKind::*;
     let code = match error.kind {
-        ErrorKind::Parse | ErrorKind::InvalidRequest | ErrorKind::InvalidParams => {
-            Code::InvalidRequest
-        }
-        ErrorKind::SkillNotFound => Code::UnknownSkill,
-        ErrorKind::MethodNotFound => match Unserved::classify(method?) {
+        Parse | InvalidRequest | InvalidParams | MediaType => Code::InvalidRequest,
+        SkillNotFound => Code::UnknownSkill,
+        Version => Code::UnsupportedA2aVersion,
+        Unsupported | NoPush | NoExtendedCard => Code::UnsupportedCapability,
+        MethodNotFound => match Unserved::classify(method?, dialect) {
             Unserved::OtherVersion => Code::UnsupportedA2aVersion,
             Unserved::Streaming | Unserved::Push => Code::UnsupportedCapability,
             Unserved::ExtendedCard | Unserved::Unknown => Code::InvalidRequest,

@@ -10,6 +10,7 @@ mod oauth;
 mod rate_limits;
 mod run;
 mod serve;
+mod spec;
 mod support;
 mod transport;
 mod verdict;

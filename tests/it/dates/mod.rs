@@ -31,7 +31,7 @@ fn run(skill: Skill, library: &Library, part: InputPart) -> (Result<Content, Fai
 }
 
 fn text_of(content: &Content) -> String {
-    let parts = serde_json::to_value(content).unwrap();
+    let parts = content.to_json();
     assert_eq!(parts.as_array().unwrap().len(), 1);
     parts[0]["text"].as_str().unwrap().into()
 }
