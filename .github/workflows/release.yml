@@ -34,11 +34,11 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: pip install --constraint python/requirements.txt maturin pytest
 
-      # A static binary runs on any Linux, so one wheel serves glibc and musl.
+      # Static, so that the wheel does not need a C library as new as the runner's.
       - if: runner.os == 'Linux'
         env:
           RUSTFLAGS: -C target-feature=+crt-static
-        run: maturin build --target "$TARGET" --out dist --compatibility manylinux2014 musllinux_1_2
+        run: maturin build --target "$TARGET" --out dist --compatibility manylinux2014
       - if: runner.os == 'macOS'
         run: maturin build --target "$TARGET" --out dist
 
