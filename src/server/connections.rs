@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::io;
 use std::net::SocketAddr;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use hyper::server::conn::http1;
@@ -13,9 +13,12 @@ use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
 use parking_lot::Mutex;
 use rustix::io::Errno;
+use tokio::io::Interest;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::{AbortHandle, Id, JoinSet};
+use tokio::time::timeout;
 
+use super::unread::{Unread, is_large};
 use super::{App, routes};
 use crate::verdict::Arrival;
 
@@ -23,6 +26,7 @@ const MOST_CONNECTIONS: usize = 10_000;
 /// Longer than common clients keep a connection, so that none sends on one as it closes.
 const LONGEST_IDLE: Duration = Duration::from_secs(120);
 const LARGEST_HEAD: usize = 64 * 1024;
+const LONGEST_DISCARD: Duration = Duration::from_secs(5);
 
 pub struct Connection {
     pub local_address: SocketAddr,
@@ -30,6 +34,7 @@ pub struct Connection {
     activity: Mutex<Activity>,
     /// Close with a TCP reset.
     pub reset: AtomicBool,
+    task: OnceLock<AbortHandle>,
 }
 
 #[derive(Clone, Copy)]
@@ -46,6 +51,10 @@ enum Phase {
 }
 
 impl Connection {
+    fn close(&self) {
+        self.task.get().inspect(|task| task.abort());
+    }
+
     fn enter(&self, phase: Phase) -> Arrival {
         let at = Instant::now();
         let before = std::mem::replace(&mut *self.activity.lock(), Activity { phase, since: at });
@@ -56,7 +65,8 @@ impl Connection {
 #[derive(Default)]
 struct Open {
     tasks: JoinSet<()>,
-    connections: HashMap<Id, (Arc<Connection>, AbortHandle)>,
+    connections: HashMap<Id, Arc<Connection>>,
+    unread: Arc<Unread>,
 }
 
 /// Serves until it is dropped, which closes every connection.
@@ -96,17 +106,19 @@ impl Open {
             opened,
             activity: Mutex::new(Activity { phase: Phase::New, since: opened }),
             reset: false.into(),
+            task: OnceLock::new(),
         });
-        let task = self.tasks.spawn(serve(stream, connection.clone(), app.clone()));
-        self.connections.insert(task.id(), (connection, task));
+        let serving = serve(stream, connection.clone(), self.unread.clone(), app.clone());
+        let id = connection.task.get_or_init(|| self.tasks.spawn(serving)).id();
+        self.connections.insert(id, connection);
     }
 
     /// Also ends a request head that dribbles in, and a reply that is never read.
     fn close_idle(&mut self, now: Instant) {
-        for (connection, task) in self.connections.values() {
+        for connection in self.connections.values() {
             let Activity { phase, since } = *connection.activity.lock();
             if phase != Phase::Serving && now - since > LONGEST_IDLE {
-                task.abort();
+                connection.close();
             }
         }
     }
@@ -114,12 +126,12 @@ impl Open {
     /// Closes the tenth of the connections that have been quiet for longest.
     async fn shed(&mut self, app: &App) {
         let mut stalest: Vec<_> = (self.connections.iter())
-            .map(|(id, (connection, _))| (connection.activity.lock().since, *id))
+            .map(|(id, connection)| (connection.activity.lock().since, *id))
             .collect();
         stalest.sort_unstable_by_key(|(since, _)| *since);
         stalest.truncate(stalest.len().div_ceil(10));
         let closed = stalest.iter().filter_map(|(_, id)| self.connections.remove(id));
-        let closed = closed.map(|(_, task)| task.abort()).count();
+        let closed = closed.map(|connection| connection.close()).count();
         if closed > 0 {
             app.log.line(&format!("no room for another connection: closed the {closed} stalest"));
         }
@@ -128,21 +140,47 @@ impl Open {
     }
 }
 
-async fn serve(mut stream: TcpStream, connection: Arc<Connection>, app: Arc<App>) {
+async fn serve(
+    mut stream: TcpStream,
+    connection: Arc<Connection>,
+    unread: Arc<Unread>,
+    app: Arc<App>,
+) {
     _ = stream.set_nodelay(true);
+    let watch = |body| {
+        if !is_large(&body) {
+            return body;
+        }
+        let connection = connection.clone();
+        unread.admit(body, Arc::new(move || connection.close()), &app.log)
+    };
     let service = service_fn(|request| async {
         let arrival = connection.enter(Phase::Serving);
         let response = routes::respond(&app, &connection, arrival, request).await;
         connection.enter(Phase::Idle);
-        response
+        response.map(|response| response.map(watch))
     });
-    // An error here is a client that left or sent no HTTP, or a fault at work.
-    _ = http1::Builder::new()
+    let ended = http1::Builder::new()
         .header_read_timeout(None)
+        .max_header_size(LARGEST_HEAD)
         .max_buf_size(LARGEST_HEAD)
         .serve_connection(TokioIo::new(&mut stream), service)
         .await;
+    // Any other error is a client that left or sent no HTTP, or a fault at work.
+    if ended.is_err_and(|error| error.is_parse_too_large()) {
+        // hyper has refused it already, with no body in which to say why.
+        app.log.line("refused a request whose URL and headers are over 64 KiB or 100 headers");
+        // Many clients send all before they read, and would see only a broken pipe.
+        _ = timeout(LONGEST_DISCARD, discard(&stream)).await;
+    }
     if connection.reset.load(Relaxed) {
         _ = stream.set_zero_linger();
     }
+}
+
+/// Reads until the client closes.
+async fn discard(stream: &TcpStream) -> io::Result<()> {
+    let mut buffer = vec![0; LARGEST_HEAD];
+    while stream.async_io(Interest::READABLE, || stream.try_read(&mut buffer)).await? > 0 {}
+    Ok(())
 }

@@ -17,6 +17,7 @@ mod refusal;
 mod routes;
 mod rpc;
 mod send;
+mod unread;
 mod visit;
 
 use std::io;
@@ -27,7 +28,7 @@ use std::time::{Duration, Instant};
 pub use config::{BaseUrl, Config};
 pub use log::Log;
 
-use crate::budget::{Budget, MIB};
+use crate::budget::Budget;
 use crate::control::Controls;
 use crate::fixtures::{FixtureError, Shelf};
 use crate::invalid::Invalid;
@@ -55,7 +56,6 @@ struct App {
     address: SocketAddr,
     world: Arc<World>,
     log: Log,
-    /// For large bodies that are still arriving.
     uploads: Budget,
     /// Built on first use, to keep it out of the time to start.
     control: OnceLock<axum::Router>,
@@ -77,7 +77,7 @@ impl Server {
             address: format!("{}:{}", config.host, config.port),
             source,
         })?;
-        let (address, uploads) = (listener.local_addr()?, Budget::new(128 * MIB));
+        let (address, uploads) = (listener.local_addr()?, Budget::new(body::OPEN_BODIES));
         let app = App { config, address, world, log, uploads, control: OnceLock::new() };
         Ok(Self { listener, app: Arc::new(app) })
     }
