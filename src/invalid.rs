@@ -24,3 +24,10 @@ impl Invalid {
         if holds { Ok(()) } else { Err(Self::new(field, problem)) }
     }
 }
+
+/// Why a text could not be read as JSON, worded to follow its name.
+pub fn json_problem(error: &serde_json::Error) -> String {
+    let is_too_deep = error.to_string().starts_with("recursion limit");
+    let problem = if is_too_deep { "is nested more than 127 levels deep" } else { "is not JSON" };
+    format!("{problem}: {error}")
+}

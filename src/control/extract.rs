@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::invalid::Invalid;
+use crate::invalid::{Invalid, json_problem};
 use crate::protocol::excerpt;
 
 /// A refused control request.
@@ -51,7 +51,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
             .map_err(|_| invalid("is not UTF-8".into()))?;
         let text = Some(text.trim_start_matches('\u{feff}').trim()).filter(|text| !text.is_empty());
         let mut json: Value = serde_json::from_str(text.unwrap_or("{}"))
-            .map_err(|error| invalid(format!("is not JSON: {error}")))?;
+            .map_err(|error| invalid(json_problem(&error)))?;
         Invalid::unless(json.is_object(), "body", "must be a JSON object")?;
         tidy(&mut json, "")?;
         Ok(Self(serde_path_to_error::deserialize(json).map_err(name_field)?))

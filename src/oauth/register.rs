@@ -9,10 +9,13 @@ use url::{Host, Url};
 use super::{OAuth, OAuthError, SECRET_BYTES};
 use crate::clock::Moment;
 use crate::ids;
+use crate::invalid::json_problem;
 
 pub const AUTH_METHODS: [&str; 3] = ["none", "client_secret_basic", "client_secret_post"];
 pub const GRANT_TYPES: [&str; 2] = ["authorization_code", "refresh_token"];
 const LARGEST_METADATA: usize = 32 * 1024;
+/// What a string in a list costs besides its text, in a list that may be half empty.
+const ITEM_BYTES: usize = 64;
 
 /// A registered client. It serializes as the reply to its registration.
 #[derive(Serialize)]
@@ -64,8 +67,8 @@ impl Default for Metadata {
 impl OAuth {
     pub fn register(&self, body: &[u8], now: Moment) -> Result<Arc<Client>, OAuthError> {
         let metadata = Metadata::read(body)?;
-        // Short list items cost more in memory than in JSON.
-        let room = self.clients.reserve(2 * SECRET_BYTES + 4 * body.len(), now)?;
+        let items = metadata.redirect_uris.len() + metadata.grant_types.len();
+        let room = self.clients.reserve(2 * SECRET_BYTES + body.len() + items * ITEM_BYTES, now)?;
         let secret = (metadata.token_endpoint_auth_method != "none")
             .then(|| Secret { client_secret: ids::secret("secret"), client_secret_expires_at: 0 });
         let client = Arc::new(Client {
@@ -89,7 +92,7 @@ impl Metadata {
         let mut members: Map<String, Value> = match serde_json::from_slice(json) {
             Ok(Value::Object(members)) => members,
             Ok(_) => return Err(invalid("the body must be a JSON object".into())),
-            Err(error) => return Err(invalid(format!("the body is not JSON: {error}"))),
+            Err(error) => return Err(invalid(format!("the body {}", json_problem(&error)))),
         };
         members.retain(|_, value| !value.is_null());
         let metadata: Self = serde_path_to_error::deserialize(Value::Object(members))

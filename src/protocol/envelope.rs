@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 
 use super::field::members;
 use super::{ErrorKind, Field, RpcError};
+use crate::invalid::json_problem;
 
 /// A JSON-RPC request as far as it could be read. Even a refusal for another reason needs its id.
 pub struct Envelope<'a> {
@@ -39,9 +40,7 @@ fn read_members(body: &[u8]) -> Result<Members<'_>, RpcError> {
     })?;
     let json = json.strip_prefix('\u{feff}').unwrap_or(json);
     serde_json::from_str::<WellFormed>(json).map_err(|error| {
-        let limit = error.to_string().starts_with("recursion limit");
-        let cause = if limit { "is nested more than 127 levels deep" } else { "is not JSON" };
-        ErrorKind::Parse.because(format_args!("the body {cause}: {error}"))
+        ErrorKind::Parse.because(format_args!("the body {}", json_problem(&error)))
     })?;
     match json.trim_start().as_bytes().first() {
         Some(b'{') => serde_json::from_str(json).map_err(|error| error.to_string()),
