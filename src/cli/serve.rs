@@ -2,9 +2,10 @@ use std::io::{self, Write};
 use std::num::NonZero;
 use std::process::ExitCode;
 use std::thread;
+use std::time::Duration;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use tokio::runtime::Runtime;
+use tokio::runtime::{Builder, Runtime};
 use tokio::signal::unix::{SignalKind, signal};
 
 use super::Outcome;
@@ -50,7 +51,17 @@ pub fn run(flags: Flags) -> Outcome {
 
 pub fn runtime() -> io::Result<Runtime> {
     let threads = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS);
-    tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build()
+    let runtime = Builder::new_multi_thread().worker_threads(threads).enable_all().build()?;
+    runtime.spawn(return_free_memory());
+    Ok(runtime)
+}
+
+/// Left alone, the allocator does so only while it is in use, and an idle server would never shrink.
+async fn return_free_memory() {
+    loop {
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        mimalloc::collect(false);
+    }
 }
 
 /// The usual soft limit of 1024 is far below the number of connections that is served.
