@@ -12,7 +12,7 @@ mod sandboxes;
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::routing::get;
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 pub use controls::{ClockChange, ClockReading, Controls, Plant};
 pub use extract::Problem;
 use serde::Serialize;
@@ -23,6 +23,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::invalid::Invalid;
+use crate::profile::Profile;
 
 #[derive(utoipa::OpenApi)]
 #[openapi(
@@ -105,10 +106,12 @@ fn with_refusals(mut document: OpenApi) -> OpenApi {
 struct Health {
     status: &'static str,
     version: &'static str,
+    profile: Profile,
 }
 
 /// Check that the server is up
 #[utoipa::path(get, path = "/health", responses((status = 200, description = "It is", body = Health)))]
-async fn health() -> Json<Health> {
-    Json(Health { status: "ok", version: env!("CARGO_PKG_VERSION") })
+async fn health(mock: Extension<Controls>) -> Json<Health> {
+    let profile = mock.settings().profile();
+    Json(Health { status: "ok", version: env!("CARGO_PKG_VERSION"), profile })
 }
