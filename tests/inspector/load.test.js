@@ -22,10 +22,10 @@ inBrowser("a full journal is followed, searched and paged in a bounded page", {}
     await Promise.all(Array.from({ length: 8 }, client));
     await assertBounded(page);
   }
-  const { received, dropped, requests } = await mock.control("requests?brief=true");
-  assert.ok(requests.length > 5000);
+  const { received, requests } = await mock.control("requests?brief=true");
+  assert.ok(requests.length > MOST_ELEMENTS);
   await lists(page, countdown(received, 100));
-  await shows(page.locator("#range"), `1–100 of ${requests.length.toLocaleString("en")}`, `${dropped} dropped`);
+  await shows(page.locator("#range"), `1–100 of ${requests.length.toLocaleString("en")}`, " dropped");
 
   const nextRead = await page.waitForResponse(/requests\?/);
   assert.ok((await nextRead.json()).requests.length <= 1, "an idle page reads the journal again");

@@ -3,7 +3,7 @@ import { button, inBrowser, lists, row, select, shows } from "./support/harness.
 import { Mock } from "./support/mock.js";
 
 inBrowser("requests appear as they come, newest first", {}, async ({ page, mock }) => {
-  await shows(page.locator("#welcome"), "Waiting for the first request", mock.a2aUrl);
+  await shows(page.locator("#welcome"), "Waiting for the first request", mock.a2aUrl, "/agent.json");
   await mock.send("catholic_qa", "What is purgatory?", { token: "mock-pro-alice" });
   await shows(row(page, 1), "catholic_qa", "mock-pro-alice", "What is purgatory?", "completed", "09:00:00");
   await page.locator("#welcome").waitFor({ state: "hidden" });

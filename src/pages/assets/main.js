@@ -1,6 +1,6 @@
 // Starts the panels, and shows the view that the URL's fragment names, such as #traffic/12.
 
-/** @import { Clause } from "./core/types.js" */
+/** @import { Clause, Profile } from "./core/types.js" */
 import { control } from "./core/control.js";
 import { byId, find } from "./core/dom.js";
 import { poll } from "./core/poll.js";
@@ -12,6 +12,7 @@ import { startSandboxes } from "./panels/sandboxes.js";
 import { startShortcuts } from "./panels/shortcuts.js";
 import { Traffic } from "./panels/traffic.js";
 import { TryPanel } from "./panels/try.js";
+import { fillWelcome } from "./panels/welcome.js";
 import { ASK_EVENT } from "./render/parts.js";
 
 const VIEWS = ["traffic", "findings", "try", "faults"];
@@ -20,20 +21,26 @@ const VIEWS = ["traffic", "findings", "try", "faults"];
 let hasStarted = false;
 poll(1000, async () => {
   if (hasStarted) return;
-  const { clauses } = await control("contract");
+  const { profile } = await control("health");
+  // The clauses are the vendor's, and some say the opposite of the specification.
+  const { clauses } = profile === "spec" ? { clauses: [] } : await control("contract");
   const { components } = await control("openapi.json");
   hasStarted = true;
   startClock();
   startQuotas();
-  startSandboxes();
+  startSandboxes(profile);
+  fillWelcome(profile);
   startFaults(components.schemas);
-  startViews(clauses);
+  startViews(clauses, profile);
 });
 
-/** @param {Clause[]} clauses */
-function startViews(clauses) {
+/**
+ * @param {Clause[]} clauses
+ * @param {Profile} profile
+ */
+function startViews(clauses, profile) {
   const traffic = new Traffic(clauses);
-  const tryPanel = new TryPanel();
+  const tryPanel = new TryPanel(profile);
   startFindings(clauses, ({ findings }) => traffic.setFindings(findings));
 
   const route = () => {

@@ -49,7 +49,8 @@
 /** @typedef {{id: string, standing: string, text: string}} Clause */
 /** @typedef {{limit: number, used: number, retryAfter: number, recoversAfter: number}} Pool */
 /** @typedef {{account: string, default: Pool, catholicQa: Pool}} Usage */
-/** @typedef {{id: string, name?: string, profile?: string}} Sandbox */
+/** @typedef {"magisterium" | "spec"} Profile */
+/** @typedef {{id: string, name?: string, profile?: Profile}} Sandbox */
 /** @typedef {{id: string, name: string, description: string, examples?: string[]}} Skill */
 
 export {};

@@ -1,6 +1,6 @@
 // The sandbox switcher, and reset.
 
-/** @import { Sandbox } from "../core/types.js" */
+/** @import { Profile, Sandbox } from "../core/types.js" */
 import { control } from "../core/control.js";
 import { byId, find, h, liveList } from "../core/dom.js";
 import { dotted } from "../core/format.js";
@@ -10,7 +10,9 @@ import { ask } from "../core/prompts.js";
 
 const MOST_SANDBOXES = 200;
 
-export function startSandboxes() {
+/** @param {Profile} profile */
+export function startSandboxes(profile) {
+  byId("profile").textContent = profile;
   const select = find("#sandbox", HTMLSelectElement);
   const show = liveList(select, option);
   poll(2000, async () => {
@@ -18,7 +20,8 @@ export function startSandboxes() {
     const { sandboxes } = await control("sandboxes");
     const listed = sandboxes.reverse().filter(({ id }, age) => age < MOST_SANDBOXES || id === sandboxId);
     show([{ id: "", name: "Default" }, ...listed]);
-    byId("profile").textContent = listed.find(({ id }) => id === sandboxId)?.profile ?? "";
+    // The server may have been restarted with another profile.
+    if ((await control("health")).profile !== profile) location.reload();
   });
 
   select.addEventListener("change", () => {
@@ -34,5 +37,5 @@ export function startSandboxes() {
 
 /** @param {Sandbox} sandbox */
 function option({ id, name, profile }) {
-  return h("option", { value: id, selected: id === sandboxId }, dotted(name ?? id, profile));
+  return h("option", { value: id, selected: id === sandboxId }, dotted(name ?? id, profile === "spec" && profile));
 }

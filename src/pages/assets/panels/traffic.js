@@ -8,7 +8,6 @@ import { poll, refresh } from "../core/poll.js";
 import { Detail } from "./detail.js";
 import { Filters } from "./filters.js";
 import { Rows } from "./rows.js";
-import { fillWelcome } from "./welcome.js";
 
 const PAGE = 100;
 
@@ -27,7 +26,6 @@ export class Traffic {
   /** @param {Clause[]} clauses */
   constructor(clauses) {
     this.detail = new Detail(clauses);
-    fillWelcome();
     byId("pause").addEventListener("click", () => this.togglePause());
     byId("newer").addEventListener("click", () => this.#turnTo(this.#page - 1));
     byId("older").addEventListener("click", () => {

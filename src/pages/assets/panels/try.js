@@ -1,8 +1,8 @@
 // Sends any skill a message, as any account.
 
 /** @import { Part } from "../core/a2a.js" */
-/** @import { Skill } from "../core/types.js" */
-import { send } from "../core/a2a.js";
+/** @import { Profile, Skill } from "../core/types.js" */
+import { send, sendRequest } from "../core/a2a.js";
 import { byId, fill, find, h, onSubmit, values } from "../core/dom.js";
 import { dotted, duration, messageOf } from "../core/format.js";
 import { cardUrl } from "../core/place.js";
@@ -15,11 +15,15 @@ export class TryPanel {
   #form = find("#try-form", HTMLFormElement);
   #input = find("#try-form textarea", HTMLTextAreaElement);
   #result = byId("try-result");
+  #cardUrl;
   #call = new AbortController();
   /** @type {Promise<void> | undefined} */
   #opened;
 
-  constructor() {
+  /** @param {Profile} profile */
+  constructor(profile) {
+    this.#cardUrl = cardUrl(profile);
+    byId("version-field").hidden = profile !== "spec";
     onSubmit(this.#form, (fields) => this.#send(fields));
     this.#input.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
@@ -44,7 +48,7 @@ export class TryPanel {
   async #readCard() {
     fill(this.#result, h("p", { class: "hint" }, "Reading the agent card…"));
     try {
-      const response = await fetch(cardUrl, { cache: "no-store" });
+      const response = await fetch(this.#cardUrl, { cache: "no-store" });
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
       /** @type {{skills: Skill[]}} */
       const { skills } = await response.json();
@@ -85,10 +89,10 @@ export class TryPanel {
   }
 
   /** @param {Record<string, string>} fields */
-  async #send({ skill, input, plan, user, part: kind }) {
+  async #send({ skill, input, plan, user, part: kind, version }) {
     /** @type {Part} */
-    const part = kind === "data" ? { kind, data: parseJson(input) } : { kind: "text", text: input };
-    if (part.kind === "data" && part.data === undefined) {
+    const part = kind === "data" ? { data: parseJson(input) } : { text: input };
+    if ("data" in part && part.data === undefined) {
       return toast('A data part is JSON, such as {"id": "12345"}', "bad");
     }
     // Calls left hanging would use up the browser's few connections to the server.
@@ -97,7 +101,7 @@ export class TryPanel {
     const stop = h("button", { class: "small", click: () => call.abort() }, "Stop waiting");
     fill(this.#result, h("p", { class: "callout spread" }, "Waiting for the reply…", stop));
     try {
-      const reply = await send(user ? `${plan}-${user}` : plan, skill, part, call.signal);
+      const reply = await send(sendRequest(user ? `${plan}-${user}` : plan, skill, part, version), call.signal);
       fill(this.#result, replyPane(reply.text, dotted(`HTTP ${reply.status}`, duration(reply.durationMs))));
     } catch (error) {
       const cause = call.signal.aborted ? "you stopped waiting" : messageOf(error);

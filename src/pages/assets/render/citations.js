@@ -3,6 +3,9 @@
 import { h, link } from "../core/dom.js";
 import { dotted } from "../core/format.js";
 
+/** Keeps a mark on the line of the word before it. */
+const WORD_JOINER = "\u2060";
+
 /** @param {Record<string, unknown>[]} cited As sent, so any field may be absent or of any type. */
 export function citations(cited) {
   const entries = cited.map(entry);
@@ -19,7 +22,8 @@ export function citations(cited) {
         details.scrollIntoView({ block: "nearest" });
       };
       const title = dotted(cited[number - 1]?.document_title, cited[number - 1]?.document_reference);
-      return h("button", { class: "footnote", "aria-label": `Citation ${number}`, title, click }, `${number}`);
+      const mark = h("button", { class: "footnote", "aria-label": `Citation ${number}`, title, click }, `${number}`);
+      return h("span", { class: "unbroken" }, WORD_JOINER, mark);
     },
   };
 }
@@ -39,7 +43,7 @@ function entry(citation, index) {
       {},
       h("span", { class: "citation-number" }, `${index + 1}`),
       h("b", {}, dotted(citation.document_title) || "Untitled"),
-      h("span", { class: "hint" }, dotted(author, year, reference && `§ ${reference}`, citation.cited_text_heading)),
+      h("span", { class: "hint" }, dotted(author, year, /^\d/.test(`${reference}`) ? `§ ${reference}` : reference, citation.cited_text_heading)),
     ),
     h("div", { class: "stack" }, h("p", {}, dotted(citation.cited_text)), link(url, url)),
   );

@@ -1,7 +1,7 @@
 // A JSON-RPC reply as a person would read it, in the shape of A2A 0.x or 1.0.
 
 /** @import { Child } from "../core/dom.js" */
-import { SPARE_ACCOUNT, send } from "../core/a2a.js";
+import { SPARE_ACCOUNT, send, sendRequest } from "../core/a2a.js";
 import { fill, h } from "../core/dom.js";
 import { counted, dotted } from "../core/format.js";
 import { code, isAffordable, parseJson } from "./code.js";
@@ -94,6 +94,6 @@ function taskList({ tasks, totalSize = tasks.length, nextPageToken }) {
  * @returns {Promise<Node>}
  */
 async function fetchHit(id) {
-  const { text } = await send(SPARE_ACCOUNT, "document_fetch", { kind: "data", data: { id } });
+  const { text } = await send(sendRequest(SPARE_ACCOUNT, "document_fetch", { data: { id } }));
   return rendered(text) ?? code(text);
 }
