@@ -17,7 +17,7 @@ use crate::invalid::Invalid;
 use crate::journal::{Filter, RecordedRequest, Requests};
 use crate::overrides::{ActiveOverride, Override};
 use crate::profile::{A2A_PATH, CARD_PATH, View};
-use crate::protocol::{DEFAULT_SKILL, Dialect, Echo, InputPart, Modes, TaskState};
+use crate::protocol::{DEFAULT_SKILL, Dialect, Echo, InputPart, Modes, TaskState, to_json};
 use crate::sandbox::{SANDBOX_PREFIX, Sandbox, Settings, World};
 use crate::skills::{Call, Skill};
 use crate::verdict::Verdict;
@@ -221,7 +221,7 @@ impl Controls {
         let task = state.agent.plant(job, progress, now);
         let task =
             task.map_err(|error| Invalid::new("tasks", format!("cannot be stored: {error}")))?;
-        Ok(json!(View::default().task(&task)))
+        Ok(serde_json::from_slice(&to_json(&View::default().task(&task))).expect("a task is JSON"))
     }
 
     /// Ends an account's OAuth logins, and returns how many there were. Its ready-made token

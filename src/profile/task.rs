@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use crate::agent::{Page, Progress, StoredTask};
 use crate::clock::Timestamp;
 use crate::ids::IdText;
-use crate::protocol::{Dialect, Part, Parts};
+use crate::protocol::{Dialect, Part, Parts, Verbatim};
 use crate::skills::Data;
 
 /// What one reply shows of a task, and in which dialect.
@@ -101,8 +101,15 @@ struct Message<'a> {
 #[derive(Serialize)]
 #[serde(untagged, rename_all_fields = "camelCase")]
 enum Said<'a> {
-    ByUser { message_id: &'a str, parts: Cow<'a, RawValue>, metadata: Option<&'a RawValue> },
-    ByAgent { message_id: IdText, parts: Parts<'a> },
+    ByUser {
+        message_id: &'a str,
+        parts: Verbatim<Cow<'a, RawValue>>,
+        metadata: Option<Verbatim<&'a RawValue>>,
+    },
+    ByAgent {
+        message_id: IdText,
+        parts: Parts<'a>,
+    },
 }
 
 struct Shown<'a>(&'a StoredTask, View);
@@ -147,8 +154,8 @@ impl Serialize for Shown<'_> {
 fn said(task: &StoredTask, turn: usize, dialect: Dialect) -> [(&'static str, Said<'_>); 2] {
     let user = Said::ByUser {
         message_id: &task.message.message_id,
-        parts: task.message.parts_in(dialect),
-        metadata: task.message.metadata.as_deref(),
+        parts: Verbatim(task.message.parts_in(dialect)),
+        metadata: task.message.metadata.as_deref().map(Verbatim),
     };
     let parts = Parts { parts: vec![Part::Text(task.agent_text().into())], dialect };
     let agent = Said::ByAgent { message_id: task.id.agent_message(turn), parts };

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::field::members;
@@ -99,34 +99,4 @@ impl<'de> Visitor<'de> for WellFormed {
         while members.next_entry::<Self, Self>()?.is_some() {}
         Ok(self)
     }
-}
-
-#[derive(Serialize)]
-struct Reply<'a, T> {
-    jsonrpc: &'static str,
-    id: Option<&'a RawValue>,
-    #[serde(flatten)]
-    outcome: Outcome<T>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Outcome<T> {
-    Result(T),
-    Error(T),
-}
-
-pub fn result_reply(id: Option<&RawValue>, result: impl Serialize) -> Vec<u8> {
-    write(id, Outcome::Result(result), 2048)
-}
-
-pub fn error_reply(id: Option<&RawValue>, error: impl Serialize) -> Vec<u8> {
-    write(id, Outcome::Error(error), 256)
-}
-
-fn write(id: Option<&RawValue>, outcome: Outcome<impl Serialize>, usual_size: usize) -> Vec<u8> {
-    let mut json = Vec::with_capacity(usual_size);
-    serde_json::to_writer(&mut json, &Reply { jsonrpc: "2.0", id, outcome })
-        .expect("replies have only string keys");
-    json
 }

@@ -1,6 +1,7 @@
 //! The JSON-RPC endpoint: the contract's checks in its order, then the method.
 
 use axum::http::{StatusCode, header};
+use bytes::Bytes;
 use serde_json::value::RawValue;
 
 use super::body::BodyError;
@@ -133,7 +134,7 @@ fn perform(
     call: Call<'_>,
     report: &mut Report,
     deed: &mut Deed,
-) -> Result<Option<Vec<u8>>, RpcError> {
+) -> Result<Option<Bytes>, RpcError> {
     let (agent, method) = (&visit.state.agent, call.method());
     // An override can match a message's skill and text, so `send` looks for its own.
     if method != Method::Send {
