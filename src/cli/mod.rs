@@ -47,6 +47,7 @@ type Outcome = Result<ExitCode, Box<dyn Error>>;
 const COULD_NOT_TELL: u8 = 2;
 
 pub fn main() -> ExitCode {
+    prepare_tls();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => return fail(&on_one_line(&error), COULD_NOT_TELL),
@@ -61,6 +62,11 @@ pub fn main() -> ExitCode {
         Command::Validate(args) => return validate::run(args),
     };
     outcome.unwrap_or_else(|error| fail(&error.to_string(), code))
+}
+
+#[allow(deprecated, reason = "ring lacks post-quantum key exchange, but aws-lc is 3 MB larger")]
+fn prepare_tls() {
+    _ = rustls::crypto::ring::default_provider().install_default();
 }
 
 fn fail(message: &str, code: u8) -> ExitCode {

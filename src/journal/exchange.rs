@@ -1,5 +1,6 @@
 //! One request and its reply, as the journal keeps them.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -59,7 +60,7 @@ impl Request {
         head.push_str(parts.uri.path_and_query().map_or("/", |target| target.as_str()));
         let headers = || {
             let headers = parts.headers.iter();
-            headers.map(|(name, value)| (name.as_str(), String::from_utf8_lossy(value.as_bytes())))
+            headers.map(|(name, value)| (name.as_str(), text(value.as_bytes())))
         };
         let mut credentials = Vec::new();
         for (name, value) in headers() {
@@ -69,9 +70,9 @@ impl Request {
                 head.extend(["\n", name, ": ", &value]);
             }
         }
-        let mut body = String::from_utf8_lossy(body).into_owned();
+        let mut body = text(body).into_owned();
 
-        let (mut finder, mut kept) = (Finder::default(), String::new());
+        let (mut finder, mut kept) = (Finder::default(), String::with_capacity(64));
         finder.scan(&head);
         finder.scan(&body);
         for (name, value) in &credentials {
@@ -95,6 +96,11 @@ impl Request {
     pub fn headers(&self) -> impl Iterator<Item = (&str, &str)> {
         self.head.lines().skip(1).filter_map(|line| line.split_once(": "))
     }
+}
+
+/// The strict check is several times quicker than the lossy one.
+fn text(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 impl Subject {

@@ -26,7 +26,10 @@ static CREDENTIAL: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn is_credential_header(name: &str) -> bool {
-    CREDENTIAL_HEADER_WORDS.iter().any(|word| name.contains(word))
+    // Searching the names that every request has would be a tenth of its work.
+    let is_usual = matches!(name, "host" | "content-type" | "content-length" | "connection")
+        || matches!(name, "accept" | "accept-encoding" | "user-agent" | "a2a-version");
+    !is_usual && CREDENTIAL_HEADER_WORDS.iter().any(|word| name.contains(word))
 }
 
 fn is_foreign(token: &str) -> bool {

@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
+use arrayvec::ArrayVec;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::agent::{Page, Progress, StoredTask};
 use crate::clock::Timestamp;
 use crate::ids::IdText;
-use crate::protocol::{Dialect, Part, Parts, Verbatim};
+use crate::protocol::{Dialect, Part, Spelled, Verbatim};
 use crate::skills::Data;
 
 /// What one reply shows of a task, and in which dialect.
@@ -82,7 +83,7 @@ struct Status<'a> {
 struct Artifact<'a> {
     artifact_id: IdText,
     name: &'a str,
-    parts: Parts<'a, Data<'a>>,
+    parts: Vec<Spelled<'a, Data<'a>>>,
 }
 
 #[serde_with::skip_serializing_none]
@@ -91,25 +92,18 @@ struct Artifact<'a> {
 struct Message<'a> {
     kind: Option<&'static str>,
     role: &'static str,
-    #[serde(flatten)]
-    said: Said<'a>,
+    message_id: &'a str,
+    parts: Said<'a>,
+    metadata: Option<Verbatim<&'a RawValue>>,
     context_id: &'a str,
     task_id: &'a str,
 }
 
-#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
-#[serde(untagged, rename_all_fields = "camelCase")]
+#[serde(untagged)]
 enum Said<'a> {
-    ByUser {
-        message_id: &'a str,
-        parts: Verbatim<Cow<'a, RawValue>>,
-        metadata: Option<Verbatim<&'a RawValue>>,
-    },
-    ByAgent {
-        message_id: IdText,
-        parts: Parts<'a>,
-    },
+    ByUser(Verbatim<Cow<'a, RawValue>>),
+    ByAgent([Spelled<'a, ()>; 1]),
 }
 
 struct Shown<'a>(&'a StoredTask, View);
@@ -119,16 +113,13 @@ impl Serialize for Shown<'_> {
         let Self(task, View { dialect, history_length, without_artifacts }) = *self;
         let (id, context_id) = (task.id.text(), task.context_id());
         let (task_id, context_id) = (id.as_str(), &*context_id);
-        let turns = task.earlier.as_deref().into_iter().chain([task]).zip(0..);
-        let message = |(role, said)| Message {
-            kind: dialect.kind("message"),
-            role,
-            said,
-            context_id,
-            task_id,
-        };
-        let history: Vec<_> =
-            turns.flat_map(|(task, turn)| said(task, turn, dialect)).map(message).collect();
+        let turns = task.earlier.as_deref().into_iter().chain([task]);
+        let reply_ids: ArrayVec<_, 2> =
+            (0..turns.clone().count()).map(|turn| task.id.agent_message(turn)).collect();
+        let mut history = ArrayVec::<_, 4>::new();
+        for (turn, reply_id) in turns.zip(&reply_ids) {
+            history.extend(exchange(turn, reply_id.as_str(), [task_id, context_id], dialect));
+        }
         let newest = &history[history.len().saturating_sub(history_length.unwrap_or(usize::MAX))..];
 
         let artifacts = match &task.progress {
@@ -136,7 +127,8 @@ impl Serialize for Shown<'_> {
                 let mut parts = content.parts();
                 task.accepted.narrow(&mut parts);
                 let (artifact_id, name) = (task.id.artifact(), task.skill.artifact_name());
-                Some([Artifact { artifact_id, name, parts: Parts { parts, dialect } }])
+                let parts = parts.into_iter().map(|part| part.spelled(dialect)).collect();
+                Some([Artifact { artifact_id, name, parts }])
             }
             _ => None,
         };
@@ -150,14 +142,24 @@ impl Serialize for Shown<'_> {
     }
 }
 
-/// The user's message and the agent's, with their roles.
-fn said(task: &StoredTask, turn: usize, dialect: Dialect) -> [(&'static str, Said<'_>); 2] {
-    let user = Said::ByUser {
-        message_id: &task.message.message_id,
-        parts: Verbatim(task.message.parts_in(dialect)),
-        metadata: task.message.metadata.as_deref().map(Verbatim),
+/// The user's message of one turn, and the agent's.
+fn exchange<'a>(
+    turn: &'a StoredTask,
+    reply_id: &'a str,
+    [task_id, context_id]: [&'a str; 2],
+    dialect: Dialect,
+) -> [Message<'a>; 2] {
+    let user = Message {
+        kind: dialect.kind("message"),
+        role: dialect.user_role(),
+        message_id: &turn.message.message_id,
+        parts: Said::ByUser(Verbatim(turn.message.parts_in(dialect))),
+        metadata: turn.message.metadata.as_deref().map(Verbatim),
+        context_id,
+        task_id,
     };
-    let parts = Parts { parts: vec![Part::Text(task.agent_text().into())], dialect };
-    let agent = Said::ByAgent { message_id: task.id.agent_message(turn), parts };
-    [(dialect.user_role(), user), (dialect.agent_role(), agent)]
+    let parts = Said::ByAgent([Part::Text(turn.agent_text().into()).spelled(dialect)]);
+    let agent =
+        Message { role: dialect.agent_role(), message_id: reply_id, parts, metadata: None, ..user };
+    [user, agent]
 }

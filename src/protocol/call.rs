@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::field::{at, members};
-use super::message::SendParams;
+use super::field::at;
+use super::members::{Object, Params};
 use super::{Dialect, Field, RpcError, TaskQuery, UserMessage};
 
 /// Each stands for its A2A 1.0 twin too. Only the spec profile has `ListTasks`.
@@ -41,24 +41,24 @@ pub enum Call<'a> {
     List(TaskQuery<'a>),
 }
 
-members!(TaskParams { id, history_length });
-
 impl<'a> Call<'a> {
     /// Reads the params, and lists in `ignored` the path of each that will have no effect.
     pub fn read(
         method: Method,
-        params: Field<'a>,
+        params: Object<Params<'a>>,
         dialect: Dialect,
         ignored: &mut Vec<&'static str>,
     ) -> Result<Self, RpcError> {
         match method {
             Method::Send => {
-                let params: SendParams = params.object().map_err(at("params"))?;
+                let params = params.required().map_err(at("params"))?;
                 UserMessage::read(&params, dialect, ignored).map(Self::Send)
             }
-            Method::List => TaskQuery::read(params).map(Self::List),
+            Method::List => {
+                TaskQuery::read(&params.or_empty().map_err(at("params"))?).map(Self::List)
+            }
             Method::Get | Method::Cancel => {
-                let params: TaskParams = params.object().map_err(at("params"))?;
+                let params = params.required().map_err(at("params"))?;
                 let task_id = params.id.non_blank().map_err(at("id"))?;
                 let is_heeded = method == Method::Get && dialect.follows_spec();
                 let length = params.history_length.heeded_if(is_heeded, "historyLength", ignored);

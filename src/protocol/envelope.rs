@@ -5,8 +5,8 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::field::members;
-use super::{ErrorKind, Field, RpcError};
+use super::members::{Body, Object, OnlyId, Params, scalars};
+use super::{ErrorKind, RpcError};
 use crate::invalid::json_problem;
 
 /// A JSON-RPC request as far as it could be read. Even a refusal for another reason needs its id.
@@ -17,24 +17,32 @@ pub struct Envelope<'a> {
 
 pub struct Request<'a> {
     pub method: Cow<'a, str>,
-    pub params: Field<'a>,
+    pub params: Object<Params<'a>>,
 }
-
-members!(Members { jsonrpc, id, method, params });
 
 impl<'a> Envelope<'a> {
     pub fn read(body: &'a [u8]) -> Self {
-        match read_members(body) {
+        let json = match object_text(body) {
+            Ok(json) => json,
+            Err(error) => return Self { id: None, request: Err(error) },
+        };
+        match serde_json::from_str::<Body>(json) {
             Ok(members) => {
-                let id = members.id.0.filter(|id| is_string_or_number(id));
+                let id = members.id.0.filter(is_string_or_number);
                 Self { id, request: request(&members, id.is_some()) }
             }
-            Err(error) => Self { id: None, request: Err(error) },
+            // A member is there twice.
+            Err(error) => {
+                let only = serde_json::from_str::<OnlyId>(json).unwrap_or_default();
+                let id = only.id.0.filter(is_string_or_number);
+                Self { id, request: Err(ErrorKind::InvalidRequest.because(error)) }
+            }
         }
     }
 }
 
-fn read_members(body: &[u8]) -> Result<Members<'_>, RpcError> {
+/// The body, if it is one well-formed JSON object.
+fn object_text(body: &[u8]) -> Result<&str, RpcError> {
     let json = std::str::from_utf8(body).map_err(|error| {
         ErrorKind::Parse.because(format_args!("the body is not UTF-8: {error}"))
     })?;
@@ -43,14 +51,14 @@ fn read_members(body: &[u8]) -> Result<Members<'_>, RpcError> {
         ErrorKind::Parse.because(format_args!("the body {}", json_problem(&error)))
     })?;
     match json.trim_start().as_bytes().first() {
-        Some(b'{') => serde_json::from_str(json).map_err(|error| error.to_string()),
-        Some(b'[') => Err("batches are not supported; send one request object".into()),
-        _ => Err("the body must be a JSON object".into()),
+        Some(b'{') => Ok(json),
+        Some(b'[') => Err("batches are not supported; send one request object"),
+        _ => Err("the body must be a JSON object"),
     }
     .map_err(|cause| ErrorKind::InvalidRequest.because(cause))
 }
 
-fn request<'a>(members: &Members<'a>, has_id: bool) -> Result<Request<'a>, RpcError> {
+fn request<'a>(members: &Body<'a>, has_id: bool) -> Result<Request<'a>, RpcError> {
     let invalid =
         |name, problem: &str| ErrorKind::InvalidRequest.because(format!("{name} {problem}"));
     members.jsonrpc.exactly("2.0").map_err(|problem| invalid("jsonrpc", &problem))?;
@@ -61,7 +69,7 @@ fn request<'a>(members: &Members<'a>, has_id: bool) -> Result<Request<'a>, RpcEr
     Ok(Request { method, params: members.params })
 }
 
-fn is_string_or_number(id: &RawValue) -> bool {
+fn is_string_or_number(id: &&RawValue) -> bool {
     id.get().starts_with(|first: char| matches!(first, '"' | '-' | '0'..='9'))
 }
 
@@ -74,12 +82,6 @@ impl<'de> Deserialize<'de> for WellFormed {
     }
 }
 
-macro_rules! accept {
-    ($($visit:ident($($value:ty)?)),*) => {
-        $(fn $visit<E: Error>(self $(, _: $value)?) -> Result<Self, E> { Ok(self) })*
-    };
-}
-
 impl<'de> Visitor<'de> for WellFormed {
     type Value = Self;
 
@@ -87,8 +89,11 @@ impl<'de> Visitor<'de> for WellFormed {
         f.write_str("any JSON value")
     }
 
-    accept!(visit_unit(), visit_bool(bool), visit_str(&str));
-    accept!(visit_i64(i64), visit_u64(u64), visit_f64(f64));
+    scalars!(Self);
+
+    fn visit_unit<E: Error>(self) -> Result<Self, E> {
+        Ok(self)
+    }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
         while items.next_element::<Self>()?.is_some() {}

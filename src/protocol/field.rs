@@ -6,16 +6,6 @@ use serde_json::value::RawValue;
 
 use super::{ErrorKind, RpcError};
 
-/// Declares the members that are read from one kind of object.
-macro_rules! members {
-    ($visibility:vis $name:ident { $($(#[$attribute:meta])? $member:ident),* }) => {
-        #[derive(Default, serde::Deserialize)]
-        #[serde(default, rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
-        $visibility struct $name<'a> { $($(#[$attribute])? $member: Field<'a>),* }
-    };
-}
-pub(super) use members;
-
 /// Turns a problem with the field at `path` into an error.
 pub(super) fn at(path: &str) -> impl FnOnce(String) -> RpcError {
     move |problem| ErrorKind::InvalidParams.because(format_args!("{path} {problem}"))
@@ -23,8 +13,7 @@ pub(super) fn at(path: &str) -> impl FnOnce(String) -> RpcError {
 
 /// A member of a request, still as written. `null` counts as absent.
 ///
-/// Reading a request one level at a time lets every error name its field, lets ids and messages be
-/// echoed exactly, and keeps arrays from passing for objects as they do with derived structs.
+/// That lets every error name its field, and lets ids and messages be echoed exactly.
 /// Errors are the end of a sentence that starts with the field's path.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Field<'a>(pub Option<&'a RawValue>);
@@ -105,7 +94,7 @@ impl<'a> Field<'a> {
         self.starting_with('{', "an object")
     }
 
-    pub fn array(self) -> Result<Vec<Self>, String> {
+    pub fn array<T: Deserialize<'a>>(self) -> Result<Vec<T>, String> {
         parse(self.starting_with('[', "an array")?.get())
     }
 

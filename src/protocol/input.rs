@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value};
 
-use super::field::members;
+use super::members::{File, Object, Part};
 use super::part::is_media_type;
 use super::{Dialect, Field, JSON};
 
@@ -43,10 +43,6 @@ pub fn excerpt(text: &str) -> Cow<'_, str> {
     }
 }
 
-members!(Part { kind, text, data, file, metadata });
-members!(File { uri, bytes, name, mime_type });
-members!(ProtoPart { text, data, raw, url, metadata, filename, media_type });
-
 /// Reads a list of parts. An error starts with `path`.
 pub fn read_parts<'a>(
     parts: Field<'a>,
@@ -62,8 +58,8 @@ fn after(path: &str) -> impl FnOnce(String) -> String {
     move |problem| format!("{path} {problem}")
 }
 
-fn read_part(part: Field<'_>) -> Result<InputPart<'_>, String> {
-    let part: Part = part.object().map_err(after(""))?;
+fn read_part(part: Object<Part<'_>>) -> Result<InputPart<'_>, String> {
+    let part = part.required().map_err(after(""))?;
     part.metadata.optional(Field::raw_object).map_err(after(".metadata"))?;
     match part.kind.string().as_deref() {
         Ok("text") => part.text.string().map(InputPart::Text).map_err(after(".text")),
@@ -79,8 +75,8 @@ fn read_part(part: Field<'_>) -> Result<InputPart<'_>, String> {
     }
 }
 
-fn read_proto_part(part: Field<'_>) -> Result<InputPart<'_>, String> {
-    let part: ProtoPart = part.object().map_err(after(""))?;
+fn read_proto_part(part: Object<Part<'_>>) -> Result<InputPart<'_>, String> {
+    let part = part.required().map_err(after(""))?;
     part.metadata.optional(Field::raw_object).map_err(after(".metadata"))?;
     part.filename.optional(Field::string).map_err(after(".filename"))?;
     let media_type = part.media_type.unless_empty().optional(Field::string);

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::field::{at, members};
+use super::field::at;
+use super::members::{Configuration, Message, Metadata, Params};
 use super::respell::{from_proto, to_proto, without_nulls};
 use super::{Dialect, ErrorKind, Field, InputPart, JSON, Modes, RpcError, TEXT, read_parts};
 
@@ -36,35 +37,20 @@ pub struct Echo {
     pub dialect: Dialect,
 }
 
-members!(pub(super) SendParams { message, configuration, metadata, history_length, skill_id });
-members!(Configuration {
-    history_length,
-    accepted_output_modes,
-    skill_id,
-    push_notification_config,
-    task_push_notification_config
-});
-members!(Message { role, kind, message_id, context_id, task_id, parts, metadata, skill_id });
-members!(Metadata {
-    skill_id,
-    skill,
-    #[serde(rename = "skill_id")]
-    snake_skill_id
-});
-
 impl<'a> UserMessage<'a> {
     pub(super) fn read(
-        params: &SendParams<'a>,
+        params: &Params<'a>,
         dialect: Dialect,
         ignored: &mut Vec<&'static str>,
     ) -> Result<Self, RpcError> {
-        let message: Message = params.message.object().map_err(at("message"))?;
+        let message = params.message.required().map_err(at("message"))?;
         let mut read = Self::read_message(&message, dialect)?;
-        let metadata: Metadata = object_or_empty(message.metadata, "message.metadata")?;
+        let metadata = message.metadata.optional(Field::object).map_err(at("message.metadata"))?;
+        let metadata: Metadata = metadata.unwrap_or_default();
         let skill_id = metadata.skill_id.optional(Field::string);
         read.skill_id = skill_id.map_err(at("message.metadata.skillId"))?;
-        let configuration: Configuration = object_or_empty(params.configuration, "configuration")?;
-        let outer: Metadata = object_or_empty(params.metadata, "metadata")?;
+        let configuration = params.configuration.or_empty().map_err(at("configuration"))?;
+        let outer = params.metadata.or_empty().map_err(at("metadata"))?;
 
         let mut ignore = |fields: &[(&'static str, Field)]| {
             let present = fields.iter().filter(|(_, field)| field.is_present());
@@ -132,10 +118,7 @@ impl<'a> UserMessage<'a> {
         self.task_id = optional_id(message.task_id, self.dialect).map_err(at("message.taskId"))?;
         let length = options.history_length.optional(Field::count);
         self.history_length = length.map_err(at("configuration.historyLength"))?;
-        let strings = |list: Field| -> Result<Vec<_>, _> {
-            list.array()?.into_iter().map(|mode| mode.string().map(Cow::into_owned)).collect()
-        };
-        let modes = options.accepted_output_modes.optional(strings);
+        let modes = options.accepted_output_modes.optional(Field::array::<String>);
         let modes = modes.or(Err("must be an array of strings".into()));
         let modes = modes.map_err(at("configuration.acceptedOutputModes"))?;
         self.accepted = Modes::accepting(&modes.unwrap_or_default());
@@ -161,13 +144,6 @@ impl<'a> UserMessage<'a> {
             dialect: self.dialect,
         }
     }
-}
-
-fn object_or_empty<'a, T>(field: Field<'a>, path: &str) -> Result<T, RpcError>
-where
-    T: Default + serde::Deserialize<'a>,
-{
-    Ok(field.optional(Field::object).map_err(at(path))?.unwrap_or_default())
 }
 
 fn optional_id(field: Field<'_>, dialect: Dialect) -> Result<Option<Cow<'_, str>>, String> {

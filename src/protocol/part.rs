@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::ser::SerializeMap;
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
@@ -12,7 +12,7 @@ use super::respell::to_proto;
 pub const TEXT: &str = "text/plain";
 pub const JSON: &str = "application/json";
 
-pub enum Part<'a, Data = ()> {
+pub enum Part<'a, Data> {
     Text(Cow<'a, str>),
     /// Must serialize as an object.
     Data(Data),
@@ -64,23 +64,18 @@ pub(super) fn is_media_type(media_type: &str, range: &str) -> bool {
     range == media_type || family.is_some_and(|f| f == "*/" || media_type.starts_with(f))
 }
 
-/// Serializes as an array of parts, in one dialect.
-pub struct Parts<'a, Data = ()> {
-    pub parts: Vec<Part<'a, Data>>,
-    pub dialect: Dialect,
-}
-
-impl<Data: Serialize> Serialize for Parts<'_, Data> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.parts.iter().map(|part| Spelled(part, self.dialect)))
+impl<'a, Data> Part<'a, Data> {
+    pub fn spelled(self, dialect: Dialect) -> Spelled<'a, Data> {
+        Spelled(self, dialect)
     }
 }
 
-struct Spelled<'a, Data>(&'a Part<'a, Data>, Dialect);
+/// Serializes as a part in one dialect.
+pub struct Spelled<'a, Data>(Part<'a, Data>, Dialect);
 
 impl<Data: Serialize> Serialize for Spelled<'_, Data> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(part, dialect) = *self;
+        let Self(ref part, dialect) = *self;
         match part {
             Part::Text(text) => of_kind("text", text, dialect, serializer),
             Part::Data(data) => of_kind("data", data, dialect, serializer),
@@ -96,10 +91,10 @@ fn of_kind<S: Serializer>(
     dialect: Dialect,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let mut part = serializer.serialize_map(None)?;
+    let mut part = serializer.serialize_struct("Part", 2)?;
     if let Some(kind) = dialect.kind(kind) {
-        part.serialize_entry("kind", kind)?;
+        part.serialize_field("kind", kind)?;
     }
-    part.serialize_entry(kind, content)?;
+    part.serialize_field(kind, content)?;
     part.end()
 }

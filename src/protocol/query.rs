@@ -6,7 +6,8 @@ use std::fmt;
 use chrono::{DateTime, Utc};
 use strum::VariantArray;
 
-use super::field::{at, members};
+use super::field::at;
+use super::members::Params;
 use super::{Dialect, Field, RpcError, TaskState};
 
 const USUAL_PAGE: usize = 50;
@@ -32,20 +33,8 @@ pub struct Cursor {
     pub sequence: u64,
 }
 
-members!(Params {
-    context_id,
-    status,
-    status_timestamp_after,
-    page_token,
-    page_size,
-    history_length,
-    include_artifacts
-});
-
 impl<'a> TaskQuery<'a> {
-    pub(super) fn read(params: Field<'a>) -> Result<Self, RpcError> {
-        let params: Params =
-            params.optional(Field::object).map_err(at("params"))?.unwrap_or_default();
+    pub(super) fn read(params: &Params<'a>) -> Result<Self, RpcError> {
         let context_id = params.context_id.unless_empty().optional(Field::string);
         let state = params.status.optional(state).map_err(at("status"))?;
         let since = params.status_timestamp_after.optional(time);

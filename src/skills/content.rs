@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{catholic_qa, document_fetch, document_search, liturgical_readings, saints_of_the_day};
-use crate::protocol::{Dialect, Part, Parts};
+use crate::protocol::{Dialect, Part};
 
 /// The parts of an artifact.
 ///
@@ -53,7 +53,7 @@ impl Content {
 
     /// The parts as A2A 0.2 writes them.
     pub fn to_json(&self) -> Value {
-        json!(Parts { parts: self.parts(), dialect: Dialect::Vendor })
+        self.parts().into_iter().map(|part| json!(part.spelled(Dialect::Vendor))).collect()
     }
 }
 
