@@ -1,10 +1,11 @@
 """Time to the first reply, and memory."""
 
+import json
 import time
 from collections.abc import Iterator
-from statistics import median
+from statistics import mean, median
 
-from load import Load, dates, drive, passage_ids, queries, send, send_1_0
+from load import Load, dates, drive, passage_ids, queries, questions, send, send_1_0
 from servers import ENDPOINT, LIMITS, Bench, Server
 
 MIB = 1 << 20
@@ -25,6 +26,18 @@ def first_reply(server: Server, path: str, body: str, expected: str) -> float:
     return elapsed * 1000
 
 
+def memory(server: Server) -> str:
+    resident, private = server.resident_bytes() / MIB, server.private_bytes() / MIB
+    return f"{resident:.1f} MiB, of which {private:.1f} private"
+
+
+def message_bytes(load: Load) -> float:
+    """What a task keeps of the user's message, leaving its id out."""
+    message = json.loads(load.body.replace("@INPUT@", ""))["params"]["message"]
+    frame = len(json.dumps(message["parts"])) + len(json.dumps(message["metadata"]))
+    return frame + mean(map(len, load.inputs))
+
+
 def launches(bench: Bench) -> Iterator[str]:
     for skill, (text, expected) in FIRST_CALLS.items():
         times = []
@@ -35,12 +48,11 @@ def launches(bench: Bench) -> Iterator[str]:
     with bench.mock() as server:
         server.json("GET", "/_mock/health")
         time.sleep(2)
-        yield f"| idle memory | {server.resident_bytes() / MIB:.1f} MiB |"
+        yield f"| idle memory | {memory(server)} |"
         for skill, (text, expected) in FIRST_CALLS.items():
             first_reply(server, ENDPOINT, send(skill, text), expected)
         time.sleep(2)
-        mib = server.resident_bytes() / MIB
-        yield f"| idle memory, after a call to each skill | {mib:.1f} MiB |"
+        yield f"| idle memory, after a call to each skill | {memory(server)} |"
     with bench.aimock() as server:
         elapsed = first_reply(server, "/a2a", send_1_0("x"), "COMPLETED")
         mib = server.resident_bytes() / MIB
@@ -54,7 +66,7 @@ def stored_tasks(bench: Bench, skill: str, load: Load, wanted: int) -> str:
         before, stored = full.resident_bytes(), 0
         while stored < wanted:
             stored += drive(full, load, 2, bench.scratch).replies
-        each = (full.resident_bytes() - before) / stored
+        each = (full.resident_bytes() - before) / stored - message_bytes(load)
         ratios = []
         for _ in range(1 if bench.quick else 5):
             empty.json("POST", "/_mock/reset")
@@ -64,7 +76,7 @@ def stored_tasks(bench: Bench, skill: str, load: Load, wanted: int) -> str:
             ratios.append(with_many.cpu_us / with_few.cpu_us)
     return (
         f"| {stored:,} stored `{skill}` tasks "
-        f"| {each:.0f} bytes each, the user's message included; "
+        f"| {each:.0f} bytes each beyond the user's message; "
         f"CPU a request {median(ratios) - 1:+.0%} |"
     )
 
@@ -88,6 +100,7 @@ def report(bench: Bench) -> Iterator[str]:
         ("document_fetch", passage_ids()),
         ("liturgical_readings", dates(10_000)),
         ("document_search", queries(10_000)),
+        ("catholic_qa", questions(10_000)),
     ]:
         load = Load(send(skill), inputs, "completed")
         yield stored_tasks(bench, skill, load, 1 if bench.quick else 1_000_000)

@@ -61,8 +61,15 @@ class Server:
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def resident_bytes(self) -> int:
-        pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
-        return int(pages) * os.sysconf("SC_PAGE_SIZE")
+        return self.status_bytes("VmRSS")
+
+    def private_bytes(self) -> int:
+        """Leaves out the binary's own pages, which processes share and the system can drop."""
+        return self.status_bytes("RssAnon")
+
+    def status_bytes(self, name: str) -> int:
+        words = Path(f"/proc/{self.process.pid}/status").read_text().split()
+        return int(words[words.index(f"{name}:") + 1]) * 1024
 
 
 def free_port() -> int:

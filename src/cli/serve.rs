@@ -27,6 +27,8 @@ pub fn run(flags: Flags) -> Outcome {
         }
         _ => error.to_string(),
     })?;
+    // Loading a user's fixtures leaves free memory on this thread, which does no more work.
+    mimalloc::collect(true);
     allow_more_files();
     let log = server.log();
     let runtime = runtime()?;

@@ -10,12 +10,16 @@ mod overrides;
 mod requests;
 mod sandboxes;
 
+use std::sync::{Arc, LazyLock};
+
+use axum::extract::Request;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::routing::get;
 use axum::{Extension, Json, Router};
 pub use controls::{ClockChange, ClockReading, Controls, Plant};
 pub use extract::Problem;
 use serde::Serialize;
+use tower::ServiceExt;
 use tower_http::set_header::SetResponseHeaderLayer;
 use utoipa::openapi::{Content, OpenApi, Ref, ResponseBuilder};
 use utoipa::{OpenApi as _, ToSchema};
@@ -36,7 +40,20 @@ use crate::profile::Profile;
 )]
 struct Api;
 
+/// The whole API takes 2 MiB to build, which a server that gets only health checks is spared.
 pub fn router() -> Router {
+    let whole = Arc::new(LazyLock::new(whole_api));
+    let rest = move |request: Request| Router::clone(&whole).oneshot(request);
+    let set =
+        |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+    Router::new()
+        .route("/_mock/health", get(health).fallback(rest.clone()))
+        .fallback(rest)
+        .layer(set(header::CACHE_CONTROL, "no-store"))
+        .layer(set(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+}
+
+fn whole_api() -> Router {
     let api = OpenApiRouter::new()
         .routes(routes!(health))
         .routes(routes!(sandboxes::create_sandbox, sandboxes::list_sandboxes))
@@ -60,9 +77,7 @@ pub fn router() -> Router {
         .routes(routes!(contract::read_schema));
     let (api, document) =
         OpenApiRouter::with_openapi(Api::openapi()).nest("/_mock", api).split_for_parts();
-    let document = std::sync::Arc::new(with_refusals(document));
-    let set =
-        |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+    let document = Arc::new(with_refusals(document));
     api.route("/_mock/openapi.json", get(async || Json(document)))
         .merge(inspector::router())
         .fallback(async || {
@@ -79,8 +94,6 @@ pub fn router() -> Router {
                 "the method is not one that this path takes",
             )
         })
-        .layer(set(header::CACHE_CONTROL, "no-store"))
-        .layer(set(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
 }
 
 /// Whether a path is served without `--control-token`. None of these holds anyone's data.

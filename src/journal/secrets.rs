@@ -16,13 +16,25 @@ const TELLING_START: usize = 12;
 const CREDENTIAL_HEADER_WORDS: [&str; 9] =
     ["auth", "token", "key", "secret", "cookie", "session", "password", "credential", "jwt"];
 
+/// What comes before `=` or `":"` and a credential.
+const LABELS: [&str; 8] =
+    ["token", "secret", "password", "apikey", "api-key", "api_key", "authorization", "assertion"];
+/// Every other match of [`CREDENTIAL`] holds one of these.
+const OTHER_CLUES: [&str; 5] = ["bearer", "code", "eyj", "sk-", "sk_"];
+
 static CREDENTIAL: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?xi-u)
         bearer (?:\s|%20|\+)+ ([\w.~+/=%-]{16,})
-      | (?:token|secret|password|api[-_]?key|authorization|assertion|(?:^|[?&])code)
+      | (?:LABELS|(?:^|[?&])code)
         (?: = | \\?["']\s*:\s*\\?["'] ) (?:(?:bearer|basic)(?:\s|%20|\+)+)? ([\w.~+/=%-]{8,})
       | \b ( eyJ[\w-]{8,}\.[\w-]+\.[\w-]* | sk[-_][\w-]{16,} )"#;
-    Regex::new(pattern).expect("the pattern is valid")
+    Regex::new(&pattern.replace("LABELS", &LABELS.join("|"))).expect("the pattern is valid")
+});
+
+/// Rules most requests out far sooner than the pattern can.
+static CLUES: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let clues = LABELS.iter().chain(&OTHER_CLUES);
+    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(clues).expect("they are few")
 });
 
 pub fn is_credential_header(name: &str) -> bool {
@@ -43,7 +55,7 @@ pub struct Finder<'a>(Vec<&'a str>);
 impl<'a> Finder<'a> {
     /// Looks for what is shaped or labelled like a credential.
     pub fn scan(&mut self, text: &'a str) {
-        if !CREDENTIAL.is_match(text.as_bytes()) {
+        if !CLUES.is_match(&text.to_ascii_lowercase()) || !CREDENTIAL.is_match(text.as_bytes()) {
             return;
         }
         for found in CREDENTIAL.captures_iter(text.as_bytes()) {

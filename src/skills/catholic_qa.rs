@@ -76,7 +76,7 @@ fn section(f: &mut fmt::Formatter, excerpt: &Excerpt, mark: usize) -> fmt::Resul
 
 /// Escapes a passage's own footnote marks, which would point at the wrong citations.
 fn unmarked(text: &str) -> Cow<'_, str> {
-    if text.contains("[^") { text.replace("[^", r"[\^").into() } else { text.into() }
+    if text.contains('^') { text.replace("[^", r"[\^").into() } else { text.into() }
 }
 
 #[derive(Serialize)]
