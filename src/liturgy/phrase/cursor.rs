@@ -57,6 +57,7 @@ impl<'a> Cursor<'a> {
         };
         let (text, rest) = rest.split_at(length);
         let follows_break = gap.bytes().any(|c| !c.is_ascii_whitespace() && !b"-_'".contains(&c));
+        let word = self.in_context(word, text, gap);
         let follows_of = self.word == Word::Of || self.follows_of && self.word.joins_names();
         let qualifier = match self.word {
             _ if follows_break && self.word != Word::Title => None,
@@ -75,6 +76,26 @@ impl<'a> Cursor<'a> {
             qualifier,
             follows_of,
             rest: without_possessive(rest),
+        }
+    }
+
+    /// What `word` means when it comes next, after `gap`.
+    fn in_context(&self, word: Word, text: &str, gap: &str) -> Word {
+        match (word, text) {
+            // "I sat", "we may", "she lent" and "the sun".
+            (_, "sat" | "wed" | "may" | "march" | "lent")
+                if gap == " " && matches!(self.text, "i" | "we" | "he" | "she" | "they") =>
+            {
+                Word::Unknown
+            }
+            (_, "sun") if self.text == "the" => Word::Unknown,
+            // After a word such as "for", the apostrophe opens a quotation.
+            (Word::Number(year), _)
+                if text.len() == 2 && gap.ends_with(" '") && self.word != Word::Filler =>
+            {
+                Word::Year(year.cast_signed() + if year < 70 { 2000 } else { 1900 })
+            }
+            _ => word,
         }
     }
 

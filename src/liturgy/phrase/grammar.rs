@@ -114,8 +114,18 @@ impl Grammar {
         let word = at.advance();
         Ok(match word.word {
             Word::Relative(days) => Some(Mention::Date(Step::Days(days).from(self.today)?)),
-            Word::Digits => Some(digits::date(word.text)?),
+            Word::Digits => {
+                let date = digits::date(word.text)?;
+                // Two numbers alone may be anything: `2026-W24-3`, `open 24/7`, `Matthew 5-13`.
+                if matches!(date, Mention::Yearly(_)) {
+                    names::refuse_qualifiers(&word, None)?;
+                }
+                Some(date)
+            }
             Word::Year(year) => Some(Mention::Year(year)),
+            Word::Weekday(_) if may_be_plain_english(&word, at) => {
+                return Err(Unreadable::leftover(word.text));
+            }
             Word::Weekday(weekday) => {
                 names::refuse_qualifiers(&word, (at.word == Word::Of).then_some(at))?;
                 Some(Mention::Weekday(weekday))
@@ -149,6 +159,18 @@ impl Grammar {
 
 /// The words that can start a mention, although they mean nothing alone.
 const STARTERS: [&str; 5] = ["in", "this", "cycle", "night", "evening"];
+
+/// `Sun`, `Sat` and `Wed` are days only among words that go with a day.
+fn may_be_plain_english(word: &Cursor, next: &Cursor) -> bool {
+    const BEFORE: &[&str] = &["for", "on", "date", "mass", "readings", "gospel"];
+    const AFTER: &[&str] = &["at", "mass", "readings", "gospel", "please"];
+    let is_prose = |word| matches!(word, Word::Unknown | Word::Filler | Word::Link);
+    matches!(word.text, "sun" | "sat" | "wed" | "weds")
+        && (is_prose(Word::of(word.previous))
+            && word.previous.starts_with(char::is_alphabetic)
+            && !(word.follows_break || BEFORE.contains(&word.previous))
+            || is_prose(next.word) && !(next.follows_break || AFTER.contains(&next.text)))
+}
 
 /// Any other "vigil Mass" has the readings of the morrow, so neither date would be right.
 fn has_vigil(mention: &Mention) -> bool {

@@ -10,6 +10,7 @@ mod digits;
 mod grammar;
 mod mention;
 mod names;
+mod places;
 mod rule;
 mod words;
 
@@ -18,6 +19,7 @@ use chrono::NaiveDate;
 use super::{LongDate, YEARS};
 use cursor::Cursor;
 use mention::Mention;
+use rule::{Anchor, Rule};
 use words::Word;
 
 /// More than any one date needs: `today, Easter Sunday, 5 April 2026, Year A` has five.
@@ -58,6 +60,9 @@ pub fn read_date(text: &str, today: NaiveDate) -> Result<NaiveDate, Unreadable> 
     let mut at = Cursor::new(&text);
     let mut mentions = Vec::new();
     while at.word != Word::End {
+        if places::skip(&mut at)? {
+            continue;
+        }
         let stands_apart = matches!(at.previous, "for" | "on" | "or" | "and");
         let Some(mut mention) = grammar::mention(&mut at, today)? else {
             // "Now" is a date only where it can be nothing else.
@@ -67,7 +72,7 @@ pub fn read_date(text: &str, today: NaiveDate) -> Result<NaiveDate, Unreadable> 
             skip(&mut at)?;
             continue;
         };
-        // In "Mass at St Luke's on Sunday" the weekday is a date of its own, not Saint Luke's.
+        // In "St Luke's on Sunday" the weekday is a date of its own, not Saint Luke's.
         if let (Mention::Weekday(weekday), Some(Mention::Yearly(_))) = (&mention, mentions.last())
             && stands_apart
             && at.word.ends_phrase()
@@ -80,6 +85,10 @@ pub fn read_date(text: &str, today: NaiveDate) -> Result<NaiveDate, Unreadable> 
         if mentions.len() > MOST_MENTIONS {
             return Err(Unreadable::SeveralDates);
         }
+    }
+    // Other days may have one, so it means Christmas only where no day is named.
+    if mentions.iter().all(|it| matches!(it, Mention::Year(_))) && text.contains("midnight mass") {
+        mentions.push(Mention::Yearly(Rule::new(Anchor::Day { month: 12, day: 25 })));
     }
     mention::settle(&mentions, today)
 }

@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use super::Unreadable;
 use super::aliases::{ALIASES, EVES};
 use super::cursor::{Cursor, fold};
+use super::places;
 use super::rule::{Anchor, Rule, Step};
 use super::words::Word;
 use crate::liturgy::{Celebration, Proper};
@@ -29,10 +30,18 @@ pub fn celebration(at: &mut Cursor) -> Result<Option<Rule>, Unreadable> {
         (None, None) => return Ok(None),
     };
     refuse_qualifiers(at, Some(&end))?;
+    places::refuse(at, &end)?;
     *at = end;
     // The name's last word is understood now, so it does not qualify the next.
     at.qualifier = None;
     Ok(Some(rule))
+}
+
+/// The word after the name at the cursor, even if the name fits several celebrations.
+pub fn end(start: Cursor) -> Option<Cursor> {
+    let whole = INDEX.whole_name(start).map(|(_, end)| end);
+    let part = INDEX.part_of_names(start).map(|(_, end)| end);
+    part.filter(|part| whole.is_none_or(|whole| part.is_past(&whole))).or(whole)
 }
 
 /// An unknown word beside a name may make it another: `Greek Easter`, `Saint Rose of Viterbo`.
