@@ -149,6 +149,21 @@ fn a_users_readings_are_laid_over_the_embedded_ones() {
 }
 
 #[test]
+fn a_partial_entry_keeps_the_other_readings_with_or_without_a_cycle() {
+    let library = with_fixtures(json!({"readings": [
+        {"day": "easter", "cycle": "B", "gospel": "Year B"},
+        {"day": "easter", "gospel": "Any year"},
+        {"day": "advent-1-sunday", "cycle": "A", "gospel": "Year A"},
+        {"day": "2026-06-14", "cycle": "A", "gospel": "That day"},
+    ]}))
+    .unwrap();
+    assert_in_order(&readings(&library, "Easter 2026"), &["Acts 10", "Gospel: Any year"]);
+    assert_in_order(&readings(&library, "Easter 2027"), &["Acts 10", "Gospel: Year B"]);
+    assert_in_order(&readings(&library, "2025-11-30"), &["Isaiah 2", "Gospel: Year A"]);
+    assert!(readings(&library, "2026-06-14").ends_with("Gospel: That day"));
+}
+
+#[test]
 fn an_empty_entry_makes_a_date_a_miss() {
     let file =
         json!({"readings": [{"day": "2026-03-11"}], "saints": [{"date": "03-11", "people": []}]});
@@ -168,6 +183,7 @@ fn a_bad_entry_is_an_error_that_names_the_cause() {
         (json!({"readings": [{"day": "easter", "gospel": " "}]}), "gospel: must not be blank"),
         (json!({"readings": [{"day": "easter"}]}), "at least one"),
         (json!({"readings": [easter, easter]}), "duplicate"),
+        (json!({"readings": [{"day": "2026-06-14", "cycle": "B"}]}), "in A and II, not in B"),
         (json!({"saints": [{"date": "02-30", "people": []}]}), "\"02-30\" is not a month and day"),
         (json!({"saints": [{"date": "01-01", "people": [{"nam": "x"}]}]}), "nam"),
     ] {
