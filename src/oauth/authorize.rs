@@ -133,7 +133,7 @@ fn read_challenge(params: &Params) -> Result<String, OAuthError> {
     let is_base64url = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
     if challenge.len() != 43 || !challenge.bytes().all(is_base64url) {
         let cause = "code_challenge must be a SHA-256 digest in base64url, without padding";
-        return Err(OAuthError::invalid_request(cause));
+        return Err(OAuthError::lacks_pkce(cause));
     }
     Ok(challenge.into())
 }

@@ -9,7 +9,7 @@ pub struct OAuthError {
     pub error: &'static str,
     /// Never repeats a client's text: the RFC allows no quotes here, and it could be a real secret.
     pub error_description: String,
-    /// Whether the client left PKCE out, or used a form of it that is refused.
+    /// Whether the client left PKCE out, or got it wrong.
     #[serde(skip)]
     pub lacks_pkce: bool,
 }
@@ -28,7 +28,11 @@ impl OAuthError {
     }
 
     pub fn lacks_pkce(description: &str) -> Self {
-        Self { lacks_pkce: true, ..Self::invalid_request(description) }
+        Self::invalid_request(description).of_pkce()
+    }
+
+    pub fn of_pkce(self) -> Self {
+        Self { lacks_pkce: true, ..self }
     }
 }
 

@@ -10,7 +10,9 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::register::Client;
-use super::{ACCESS_LIFETIME, Grant, OAuth, OAuthError, Params, RefreshToken, SECRET_BYTES};
+use super::{
+    ACCESS_LIFETIME, Grant, OAuth, OAuthError, Params, RefreshToken, SCOPES, SECRET_BYTES,
+};
 use crate::accounts::Account;
 use crate::clock::Moment;
 
@@ -104,7 +106,7 @@ impl OAuth {
             let cause = "redirect_uri differs from that of the authorization request";
             return Err(OAuthError::invalid_grant(cause));
         }
-        check_verifier(verifier, &code.challenge)?;
+        check_verifier(verifier, &code.challenge).map_err(OAuthError::of_pkce)?;
         if code.used.swap(true, Relaxed) {
             code.grant.revoked.store(true, Relaxed);
             let cause = "the code was already used, so the tokens issued for it are now revoked";
@@ -122,6 +124,14 @@ impl OAuth {
         let token = (self.refresh_tokens.get(params.required("refresh_token")?, now))
             .ok_or_else(|| OAuthError::invalid_grant("refresh_token is unknown or has expired"))?;
         token.grant.check(client)?;
+        if !client.metadata.grant_types.iter().any(|grant| grant == "refresh_token") {
+            let cause = "the client did not register refresh_token among its grant_types";
+            return Err(OAuthError::new("unauthorized_client", cause));
+        }
+        let mut asked = params.optional("scope")?.unwrap_or_default().split(' ');
+        if asked.any(|scope| SCOPES.contains(&scope) && !token.grant.scope.contains(scope)) {
+            return Err(OAuthError::new("invalid_scope", "scope is wider than the one granted"));
+        }
         if token.used.swap(true, Relaxed) {
             let cause =
                 "refresh_token was already used; keep the new one that each refresh returns";

@@ -101,7 +101,8 @@ impl App {
         let token = tokens["refresh_token"].as_str().unwrap();
         let form =
             [("grant_type", "refresh_token"), ("client_id", &self.id), ("refresh_token", token)];
-        post_form(&format!("{}/auth/oauth/token", self.base), encode(&form, &[]))
+        let form = serde_urlencoded::to_string(form).unwrap();
+        post_form(&format!("{}/auth/oauth/token", self.base), form)
     }
 
     pub fn caller(&self, tokens: &Value) -> Caller {

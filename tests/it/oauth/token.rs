@@ -123,6 +123,33 @@ fn an_access_token_lasts_a_day_and_refresh_tokens_rotate() {
 }
 
 #[test]
+fn a_refresh_needs_its_grant_type_and_cannot_widen_the_scope() {
+    let mock = mock();
+    let metadata = json!({"redirect_uris": [REDIRECT_URI], "grant_types": ["authorization_code"]});
+    let app = App::register_with(&mock.url(), metadata);
+    assert_refused(
+        &app.refresh(&app.log_in("mock-pro")),
+        400,
+        "unauthorized_client",
+        "grant_types",
+    );
+
+    let app = App::register(&mock.url());
+    let code =
+        sent_back(&get(&app.authorize_url(&[("login_hint", "mock-pro"), ("scope", "openid")])));
+    let tokens = app.redeem(&code["code"], &[]).json;
+    let token = tokens["refresh_token"].as_str().unwrap();
+    let refresh = |scope| {
+        app.redeem(
+            "",
+            &[("grant_type", "refresh_token"), ("refresh_token", token), ("scope", scope)],
+        )
+    };
+    assert_refused(&refresh("openid email"), 400, "invalid_scope", "wider");
+    assert_eq!(refresh("openid").json["scope"], "openid");
+}
+
+#[test]
 fn revoking_ends_one_accounts_logins() {
     let mock = mock();
     let app = App::register(&mock.url());
