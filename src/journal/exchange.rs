@@ -76,7 +76,7 @@ impl Request {
         finder.scan(&head);
         finder.scan(&body);
         for (name, value) in &credentials {
-            kept.extend(["\n", name, ": ", &finder.header(value)]);
+            kept.extend(["\n", name, ": ", &finder.header(name, value)]);
         }
         let secrets = finder.finish();
         head.push_str(&kept);

@@ -13,27 +13,50 @@ const SHORTEST: usize = 8;
 /// A secret is known by its start too, since an excerpt may cut it short.
 const TELLING_START: usize = 12;
 
-const CREDENTIAL_HEADER_WORDS: [&str; 9] =
-    ["auth", "token", "key", "secret", "cookie", "session", "password", "credential", "jwt"];
+/// A shorter value of a header such as `Cookie` is too likely to be an ordinary word as well.
+const SHORTEST_ELSEWHERE: usize = 16;
 
-/// What comes before `=` or `":"` and a credential.
-const LABELS: [&str; 8] =
-    ["token", "secret", "password", "apikey", "api-key", "api_key", "authorization", "assertion"];
+/// In the name of a header, or at the end of that of a field, these mark a credential.
+const LABELS: [&str; 12] = [
+    "token",
+    "token_hint",
+    "secret",
+    "password",
+    "credential",
+    "credentials",
+    "authorization",
+    "assertion",
+    "bearer",
+    "jwt",
+    "apikey",
+    "api_key",
+];
+/// These do too, but only a field with a long value.
+const VAGUE_LABELS: [&str; 2] = ["key", "auth"];
 /// Every other match of [`CREDENTIAL`] holds one of these.
-const OTHER_CLUES: [&str; 5] = ["bearer", "code", "eyj", "sk-", "sk_"];
+const OTHER_CLUES: [&str; 4] = ["code", "eyj", "sk-", "sk_"];
 
 static CREDENTIAL: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"(?xi-u)
-        bearer (?:\s|%20|\+)+ ([\w.~+/=%-]{16,})
-      | (?:LABELS|(?:^|[?&])code)
-        (?: = | \\?["']\s*:\s*\\?["'] ) (?:(?:bearer|basic)(?:\s|%20|\+)+)? ([\w.~+/=%-]{8,})
-      | \b ( eyJ[\w-]{8,}\.[\w-]+\.[\w-]* | sk[-_][\w-]{16,} )"#;
-    Regex::new(&pattern.replace("LABELS", &LABELS.join("|"))).expect("the pattern is valid")
+    // A label, then its value in a form, in JSON (perhaps within a string) or in a multipart body.
+    let labelled = |labels: String, least: usize| {
+        let scheme = r"(?:(?:bearer|basic)(?:\s|%20|\+)+)?";
+        format!(
+            r#"(?:{labels}) (?: = {scheme} ([^\s"'\\&]{{{least},}})
+                | (?: \\?["']\s*:\s*\\?["'] | "\r\n\r\n ) {scheme} ([^\s"'\\]{{{least},}}) )"#
+        )
+    };
+    let pattern = format!(
+        r"(?xi-u) bearer (?:\s|%20|\+)+ ([\w.~+/=%-]{{16,}}) | {} | {}
+            | \b ( eyJ[\w-]{{8,}}\.[\w-]+\.[\w-]* | sk[-_][\w-]{{16,}} )",
+        labelled(LABELS.join("|") + "|api-key|(?:^|[?&])code", SHORTEST),
+        labelled(VAGUE_LABELS.join("|") + r"|\bcode", 20),
+    );
+    Regex::new(&pattern).expect("the pattern is valid")
 });
 
 /// Rules most requests out far sooner than the pattern can.
 static CLUES: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    let clues = LABELS.iter().chain(&OTHER_CLUES);
+    let clues = LABELS.iter().chain(&VAGUE_LABELS).chain(&OTHER_CLUES);
     AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(clues).expect("they are few")
 });
 
@@ -41,11 +64,12 @@ pub fn is_credential_header(name: &str) -> bool {
     // Searching the names that every request has would be a tenth of its work.
     let is_usual = matches!(name, "host" | "content-type" | "content-length" | "connection")
         || matches!(name, "accept" | "accept-encoding" | "user-agent" | "a2a-version");
-    !is_usual && CREDENTIAL_HEADER_WORDS.iter().any(|word| name.contains(word))
+    let mut words = VAGUE_LABELS.iter().chain(&LABELS).chain(&["cookie", "session"]);
+    !is_usual && name != "idempotency-key" && words.any(|word| name.contains(word))
 }
 
 fn is_foreign(token: &str) -> bool {
-    !token.starts_with("mock-")
+    !token.starts_with("mock-") && !token.starts_with("page_")
 }
 
 /// Collects the foreign credentials of one request.
@@ -65,7 +89,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Takes note of a credential header's value, and returns what may be kept of it.
-    pub fn header(&mut self, value: &'a str) -> Cow<'a, str> {
+    pub fn header(&mut self, name: &str, value: &'a str) -> Cow<'a, str> {
         let is_scheme =
             |word: &str| ["bearer", "basic"].iter().any(|s| s.eq_ignore_ascii_case(word));
         let scheme = value.split(' ').next().filter(|word| is_scheme(word)).unwrap_or_default();
@@ -74,7 +98,10 @@ impl<'a> Finder<'a> {
         if foreign.peek().is_none() {
             return value.into();
         }
-        self.0.extend(foreign.filter(|word| word.len() >= SHORTEST));
+        let shortest = if name == "authorization" { SHORTEST } else { SHORTEST_ELSEWHERE };
+        // A session's id is often the `contextId` too, which tests look for.
+        let is_sought = |word: &&str| word.len() >= shortest && !name.ends_with("session-id");
+        self.0.extend(foreign.filter(is_sought));
         format!("{scheme} {REDACTED}").trim_start().to_owned().into()
     }
 

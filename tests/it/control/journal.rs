@@ -126,11 +126,27 @@ fn a_foreign_token_is_kept_nowhere() {
         request("POST", &(mock.url() + "/auth/oauth/token"), &[], format!("{field}={secret}&a=b"));
     }
 
+    for name in ["credentials", "secretKey", "secret_key", "auth", "jwt", "bearer", "code"] {
+        request("POST", &url, &ours, with_metadata(json!({name: format!("ab!|&{secret}")})));
+    }
+    for name in ["key", "id_token_hint"] {
+        request("GET", &format!("{url}?{name}=12345678%7C{secret}"), &[], "");
+    }
+    request("GET", &url, &[("Bearer", &secret)], "");
+    request(
+        "POST",
+        &url,
+        &[],
+        format!(
+            "--b\r\nContent-Disposition: form-data; name=\"refresh_token\"\r\n\r\n{secret}\r\n--b--"
+        ),
+    );
+
     let journal = read(&mock, "requests");
     for request in journal.json["requests"].as_array().unwrap().iter().map(Value::to_string) {
         assert!(request.contains("[redacted]") && !request.contains("SECRET"), "{request}");
     }
-    assert_eq!(journal.json["received"], 14);
+    assert_eq!(journal.json["received"], 25);
     assert!(!read(&mock, "verdict").text.contains("SECRET"));
 }
 
@@ -139,5 +155,14 @@ fn ordinary_text_is_not_taken_for_a_token() {
     let mock = mock();
     let body = send_body("catholic_qa", "Is the God-bearer venerated? The secret: confession. e");
     caller(&mock, "e").post(&body);
+    assert_eq!(last_request(&mock).body, Some(body));
+
+    let id = "0b9f6c1e-7a52-4d3b-9c1f-2e8a5d7b4f60";
+    let mut message = text_message("catholic_qa", id);
+    message["metadata"] =
+        json!({"key": "catholic_qa", "author": id, "pageToken": "page_1776686400000_1"});
+    let body = envelope("message/send", json!({"message": message}));
+    let headers = [("Cookie", "lang=catholic"), ("Idempotency-Key", id), ("X-Session-Id", id)];
+    request("POST", &mock.a2a_url(), &headers, &body);
     assert_eq!(last_request(&mock).body, Some(body));
 }
