@@ -27,7 +27,12 @@ impl Invalid {
 
 /// Why a text could not be read as JSON, worded to follow its name.
 pub fn json_problem(error: &serde_json::Error) -> String {
-    let is_too_deep = error.to_string().starts_with("recursion limit");
-    let problem = if is_too_deep { "is nested more than 127 levels deep" } else { "is not JSON" };
+    let problem = match error.to_string() {
+        cause if cause.starts_with("recursion limit") => "is nested more than 127 levels deep",
+        cause if cause.contains("hex escape") => {
+            "has half of a surrogate pair, such as a cut emoji"
+        }
+        _ => "is not JSON",
+    };
     format!("{problem}: {error}")
 }

@@ -13,7 +13,8 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// An unofficial local twin of Magisterium AI's A2A API. With no command, it serves.
 #[derive(Parser)]
@@ -48,7 +49,8 @@ const COULD_NOT_TELL: u8 = 2;
 
 pub fn main() -> ExitCode {
     prepare_tls();
-    let cli = match Cli::try_parse() {
+    let matches = without_empty_variables(Cli::command()).try_get_matches();
+    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => return fail(&on_one_line(&error), COULD_NOT_TELL),
         Err(help) => help.exit(),
@@ -74,9 +76,33 @@ fn fail(message: &str, code: u8) -> ExitCode {
     code.into()
 }
 
+/// Compose and CI systems set a variable to nothing when they have no value for it.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    let unset = |arg: clap::Arg| match arg.get_env().and_then(std::env::var_os) {
+        Some(value) if value.is_empty() => arg.env(None),
+        _ => arg,
+    };
+    command.mut_args(unset).mut_subcommands(without_empty_variables)
+}
+
+/// A refused argument that could be a real token in the wrong place, or a URL with a password.
+fn possible_token(error: &clap::Error) -> Option<String> {
+    let argument = error.get(ContextKind::InvalidArg)?.to_string();
+    match error.kind() {
+        ErrorKind::UnknownArgument if !argument.starts_with('-') => Some(argument),
+        _ if argument.ends_with("<ACCOUNT>") || argument.ends_with("<URL>") => {
+            error.get(ContextKind::InvalidValue).map(ToString::to_string)
+        }
+        _ => None,
+    }
+}
+
 /// clap's cause and its tip, without the usage.
 fn on_one_line(error: &clap::Error) -> String {
-    let text = error.to_string();
+    let mut text = error.to_string();
+    if let Some(value) = possible_token(error) {
+        text = text.replace(&format!(" '{value}'"), "");
+    }
     let is_cause = |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more");
     let lines = text.trim_start_matches("error: ").lines().take_while(is_cause).map(str::trim);
     lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ").replace(" tip:", ";")

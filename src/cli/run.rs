@@ -9,7 +9,7 @@ use tokio::signal::unix::{SignalKind, signal};
 
 use super::flags::Flags;
 use super::verdict::Judging;
-use super::{Outcome, fail, serve};
+use super::{COULD_NOT_TELL, Outcome, fail, serve};
 use crate::server::Server;
 
 #[derive(clap::Args)]
@@ -50,9 +50,13 @@ pub fn run(args: Args) -> Outcome {
         }
     };
 
-    let verdict = mock.verdict(None, &args.judging.allow);
-    args.judging.print(&verdict)?;
-    Ok(match status.code().or(status.signal().map(|signal| 128 + signal)) {
+    let verdict = mock.whole_verdict(&args.judging.allow);
+    let code = status.code().or(status.signal().map(|signal| 128 + signal));
+    if let Err(error) = args.judging.print(&verdict) {
+        let code = code.filter(|code| *code != 0).map_or(COULD_NOT_TELL, |code| code as u8);
+        return Ok(fail(&error.to_string(), code));
+    }
+    Ok(match code {
         Some(0) if verdict.ok => ExitCode::SUCCESS,
         Some(0) | None => ExitCode::FAILURE,
         Some(code) => ExitCode::from(code as u8),

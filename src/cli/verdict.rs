@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Outcome {
         format!(
             "{url} gave HTTP {} and no verdict: {}",
             reply.status().as_u16(),
-            cause.escape_debug()
+            cause.replace(char::is_control, " ")
         )
     })?;
     args.judging.print(&verdict)?;

@@ -282,8 +282,11 @@ impl Controls {
 
     /// What the clients did wrong, or one account did. Codes in `allowed` do not fail it.
     pub fn verdict(&self, account: Option<&Account>, allowed: &[Code]) -> Verdict {
-        let state = self.sandbox.state();
-        state.judge.verdict(account, allowed, state.journal.received(), self.settings().profile())
+        self.sandbox.verdict(account).allowing(allowed)
+    }
+
+    pub(crate) fn whole_verdict(&self, allowed: &[Code]) -> Verdict {
+        self.world.whole_verdict().allowing(allowed)
     }
 
     fn find_skill(&self, id: &str, field: &str) -> Result<Skill, Invalid> {

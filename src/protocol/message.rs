@@ -7,7 +7,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::field::at;
 use super::members::{Configuration, Message, Metadata, Params};
-use super::respell::{from_proto, to_proto, without_nulls};
+use super::respell::{from_proto, tidied, to_proto};
 use super::{Dialect, ErrorKind, Field, InputPart, JSON, Modes, RpcError, TEXT, read_parts};
 
 pub const DEFAULT_SKILL: &str = "catholic_qa";
@@ -139,7 +139,7 @@ impl<'a> UserMessage<'a> {
         Echo {
             message_id: self.message_id.as_ref().into(),
             context_id: self.context_id.as_deref().map(Box::from),
-            parts: without_nulls(self.written_parts),
+            parts: tidied(self.written_parts, self.dialect),
             metadata: self.written_metadata.map(RawValue::to_owned),
             dialect: self.dialect,
         }

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
+use super::Dialect;
 use super::input::as_object;
 
 /// A file's members in A2A 0.x, and their names in a 1.0 part.
@@ -34,23 +35,30 @@ pub fn from_proto(part: &Value) -> Value {
     older
 }
 
-/// A request may have `null` for a part's optional field, but a reply may not.
-pub fn without_nulls(parts: &RawValue) -> Box<RawValue> {
-    fn clean(object: &RawValue) -> serde_json::Result<Box<RawValue>> {
+/// A request may have `null` for a part's optional field, or a stray `kind` in 1.0. A reply may not.
+pub fn tidied(parts: &RawValue, dialect: Dialect) -> Box<RawValue> {
+    fn clean(object: &RawValue, keeps_kind: bool) -> serde_json::Result<Box<RawValue>> {
         let mut members: IndexMap<String, Option<Box<RawValue>>> =
             serde_json::from_str(object.get())?;
-        members.retain(|_, value| value.is_some());
+        members.retain(|name, value| value.is_some() && (keeps_kind || name != "kind"));
         if let Some(Some(file)) = members.get_mut("file")
-            && let Ok(cleaned) = clean(file)
+            && let Ok(cleaned) = clean(file, true)
         {
             *file = cleaned;
         }
         to_raw_value(&members)
     }
 
-    let cleaned = parts.get().contains("null").then(|| {
+    let keeps_kind = !dialect.is_proto();
+    let is_untidy = parts.get().contains("null") || (!keeps_kind && parts.get().contains("kind"));
+    let cleaned = is_untidy.then(|| {
         let parts: Vec<&RawValue> = serde_json::from_str(parts.get())?;
-        to_raw_value(&parts.into_iter().map(clean).collect::<Result<Vec<_>, _>>()?)
+        to_raw_value(
+            &parts
+                .into_iter()
+                .map(|part| clean(part, keeps_kind))
+                .collect::<Result<Vec<_>, _>>()?,
+        )
     });
     cleaned.and_then(Result::ok).unwrap_or_else(|| parts.to_owned())
 }

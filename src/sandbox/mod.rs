@@ -11,6 +11,7 @@ use parking_lot::Mutex;
 pub use settings::Settings;
 pub use world::World;
 
+use crate::accounts::Account;
 use crate::agent::{Agent, Limiter};
 use crate::budget::{Budget, MIB};
 use crate::clock::Clock;
@@ -18,7 +19,7 @@ use crate::ids::{self, Ids, SandboxId};
 use crate::journal::Journal;
 use crate::oauth::OAuth;
 use crate::overrides::Overrides;
-use crate::verdict::Judge;
+use crate::verdict::{Judge, Verdict};
 
 /// A sandbox's URL is the server's, this, and its id.
 pub const SANDBOX_PREFIX: &str = "/sandbox/";
@@ -27,7 +28,7 @@ pub struct Sandbox {
     /// Absent for the server's own.
     pub id: Option<SandboxId>,
     pub settings: Settings,
-    budgets: Arc<Budgets>,
+    commons: Arc<Commons>,
     state: ArcSwap<State>,
     last_used: Mutex<Instant>,
 }
@@ -42,8 +43,8 @@ pub struct State {
     pub judge: Judge,
 }
 
-/// The bounds that all sandboxes share.
-struct Budgets {
+/// What all sandboxes share: the bounds on memory, and one tally.
+struct Commons {
     tasks: Budget,
     users: Budget,
     oauth: Budget,
@@ -51,9 +52,11 @@ struct Budgets {
     journals: Budget,
     conduct: Budget,
     findings: Budget,
+    /// What resets and deletions have swept away unread.
+    bygones: Mutex<Verdict>,
 }
 
-impl Budgets {
+impl Commons {
     fn new(task_memory: usize) -> Self {
         Self {
             tasks: Budget::new(task_memory),
@@ -63,14 +66,15 @@ impl Budgets {
             journals: Budget::new(128 * MIB),
             conduct: Budget::new(32 * MIB),
             findings: Budget::new(32 * MIB),
+            bygones: Mutex::default(),
         }
     }
 }
 
 impl Sandbox {
-    fn new(id: Option<SandboxId>, settings: Settings, budgets: Arc<Budgets>) -> Self {
-        let state = ArcSwap::from_pointee(State::new(id, &settings, &budgets));
-        Self { id, settings, budgets, state, last_used: Mutex::new(Instant::now()) }
+    fn new(id: Option<SandboxId>, settings: Settings, commons: Arc<Commons>) -> Self {
+        let state = ArcSwap::from_pointee(State::new(id, &settings, &commons));
+        Self { id, settings, commons, state, last_used: Mutex::new(Instant::now()) }
     }
 
     pub fn state(&self) -> Arc<State> {
@@ -78,25 +82,45 @@ impl Sandbox {
     }
 
     pub fn reset(&self) {
-        self.state.store(Arc::new(State::new(self.id, &self.settings, &self.budgets)));
+        let unread = self.unread_verdict();
+        self.state.store(Arc::new(State::new(self.id, &self.settings, &self.commons)));
+        self.commons.bygones.lock().absorb(unread);
+    }
+
+    pub fn verdict(&self, account: Option<&Account>) -> Verdict {
+        let state = self.state();
+        let findings = state.judge.findings(account, self.settings.profile());
+        Verdict { requests: state.journal.received(), findings, ..Verdict::default() }
+    }
+
+    /// Has no findings if a test has read them, since it is then for that test to judge.
+    fn unread_verdict(&self) -> Verdict {
+        let has_news = self.state().judge.has_news();
+        let mut verdict = self.verdict(None);
+        verdict.findings.retain(|_| has_news);
+        let place = self.id.map_or("before a reset".into(), |id| format!("in {id}"));
+        for finding in &mut verdict.findings {
+            finding.message = format!("{} ({place})", finding.message);
+        }
+        verdict
     }
 }
 
 impl State {
-    fn new(id: Option<SandboxId>, settings: &Settings, budgets: &Budgets) -> Self {
-        let limiter = Limiter::new(settings.limits(), settings.rate_window(), &budgets.users);
+    fn new(id: Option<SandboxId>, settings: &Settings, commons: &Commons) -> Self {
+        let limiter = Limiter::new(settings.limits(), settings.rate_window(), &commons.users);
         Self {
             clock: Clock::new(settings.now, settings.freeze == Some(true)),
             agent: Agent::new(
                 settings.task_ttl(),
-                &budgets.tasks,
+                &commons.tasks,
                 limiter,
                 Ids::new(settings.seed),
             ),
-            oauth: OAuth::new(id, &budgets.oauth),
-            overrides: Overrides::new(ids::rng(settings.seed), &budgets.overrides),
-            journal: Journal::new(&budgets.journals),
-            judge: Judge::new(&budgets.conduct, &budgets.findings),
+            oauth: OAuth::new(id, &commons.oauth),
+            overrides: Overrides::new(ids::rng(settings.seed), &commons.overrides),
+            journal: Journal::new(&commons.journals),
+            judge: Judge::new(&commons.conduct, &commons.findings),
         }
     }
 

@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 use indexmap::IndexMap;
 use parking_lot::RwLock;
 
-use super::{Budgets, Sandbox, Settings};
+use super::{Commons, Sandbox, Settings};
 use crate::fixtures::Shelf;
 use crate::ids::{Ids, SandboxId};
 use crate::invalid::Invalid;
+use crate::verdict::Verdict;
 
 const MOST_SANDBOXES: usize = 10_000;
 const LONGEST_IDLE: Duration = Duration::from_hours(24);
@@ -26,7 +27,7 @@ impl World {
     pub fn new(shelf: Shelf, settings: Settings, task_memory: usize) -> Result<Self, Invalid> {
         settings.check()?;
         let ids = Ids::new(settings.seed);
-        let root = Arc::new(Sandbox::new(None, settings, Arc::new(Budgets::new(task_memory))));
+        let root = Arc::new(Sandbox::new(None, settings, Arc::new(Commons::new(task_memory))));
         Ok(Self { shelf, root, sandboxes: RwLock::default(), ids })
     }
 
@@ -39,7 +40,7 @@ impl World {
             return Err(Invalid::new("sandboxes", problem));
         }
         let (id, settings) = (self.ids.sandbox(), settings.or(&self.root.settings));
-        let sandbox = Arc::new(Sandbox::new(Some(id), settings, self.root.budgets.clone()));
+        let sandbox = Arc::new(Sandbox::new(Some(id), settings, self.root.commons.clone()));
         sandboxes.insert(id, sandbox.clone());
         Ok(sandbox)
     }
@@ -58,7 +59,16 @@ impl World {
     /// Whether there was such a sandbox.
     pub fn delete(&self, id: SandboxId) -> bool {
         let removed = self.sandboxes.write().shift_remove(&id);
-        removed.is_some()
+        let unread = removed.map(|sandbox| sandbox.unread_verdict());
+        unread.map(|unread| self.root.commons.bygones.lock().absorb(unread)).is_some()
+    }
+
+    /// Of the server's own service, and of what no test has read in sandboxes or before a reset.
+    pub fn whole_verdict(&self) -> Verdict {
+        let mut whole = self.root.verdict(None);
+        whole.absorb(self.root.commons.bygones.lock().clone());
+        self.list().iter().for_each(|sandbox| whole.absorb(sandbox.unread_verdict()));
+        whole
     }
 
     /// Drops the sandboxes that are idle at `now`, in real time, and sweeps the others.

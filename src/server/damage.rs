@@ -19,7 +19,9 @@ pub fn damaged(whole: Reply, fault: Fault, visit: &Visit<'_>) -> Reply {
     match fault {
         Fault::BadGateway => reply(StatusCode::BAD_GATEWAY, "text/html", BAD_GATEWAY),
         Fault::Redirect => {
-            let url = format!("{}{}?{REDIRECTED}", visit.to.base_url(), visit.to.path);
+            // The rest of the query is left out, since it could hold a token.
+            let version = if visit.dialect().is_proto() { "&A2A-Version=1.0" } else { "" };
+            let url = format!("{}{}?{REDIRECTED}{version}", visit.to.base_url(), visit.to.path);
             redirect(StatusCode::PERMANENT_REDIRECT, &url)
                 .with(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")
         }

@@ -9,6 +9,7 @@ use crate::contract::{Code, Note};
 use crate::oauth::{OAuthError, Params};
 use crate::overrides::{Endpoint, Target};
 use crate::protocol::{ErrorKind, RpcError};
+use crate::verdict::{Deed, fingerprint};
 
 pub const FORM: &str = "application/x-www-form-urlencoded";
 
@@ -36,7 +37,16 @@ pub fn token(visit: &Visit<'_>, report: &mut Report) -> Reply {
             report.subject.account = Some(tokens.account);
             reply
         }
-        Err(error) => refuse(status(visit, &error), error, report),
+        Err(error) => {
+            let status = status(visit, &error);
+            report.deed = status.is_client_error().then(|| Deed {
+                content: fingerprint(visit.body.unwrap_or_default()),
+                credential: fingerprint(basic),
+                refusal: Some(ErrorKind::InvalidRequest),
+                ..Deed::default()
+            });
+            refuse(status, error, report)
+        }
     }
 }
 

@@ -4,9 +4,10 @@ use axum::http::{HeaderValue, StatusCode, header};
 use serde_json::value::RawValue;
 
 use super::visit::{Reply, Report, Visit, reply};
+use crate::contract::{Code, Note};
 use crate::oauth::RESOURCE_PATH;
 use crate::profile::{A2A_PATH, error_code, error_object};
-use crate::protocol::{ErrorKind, RpcError, error_reply};
+use crate::protocol::{Envelope, ErrorKind, RpcError, error_reply};
 
 pub fn status(kind: ErrorKind) -> StatusCode {
     match kind {
@@ -41,8 +42,12 @@ pub fn refuse_call(
     reply
 }
 
-/// For a request that is not a call, where an error cannot come with HTTP 200.
+/// For a request that did not reach the endpoint, where an error cannot come with HTTP 200.
 pub fn refuse(visit: &Visit<'_>, error: RpcError, report: &mut Report) -> Reply {
+    let is_astray = matches!(error.kind, ErrorKind::WrongPath | ErrorKind::WrongVerb);
+    if is_astray && Envelope::read(visit.body.unwrap_or_default()).request.is_ok() {
+        report.notes.push(Note::finding(Code::InvalidRequest, &error.message));
+    }
     let mut reply = refuse_call(visit, None, error, report);
     if reply.status() == StatusCode::OK {
         *reply.status_mut() = StatusCode::INTERNAL_SERVER_ERROR;

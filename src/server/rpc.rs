@@ -103,27 +103,21 @@ fn read_call<'a>(
 }
 
 fn deed(visit: &Visit<'_>, account: Option<&Account>, call: &Result<Call<'_>, RpcError>) -> Deed {
-    // With no account to go by, a new token makes a new caller.
-    let caller = account.map(Account::as_str).or_else(|| visit.to.header(header::AUTHORIZATION));
-    let (request, message_id) = match call {
+    let token = visit.to.header(header::AUTHORIZATION);
+    let caller = fingerprint(account.map(Account::as_str).or(token));
+    let (content, message_id) = match call {
         Ok(Call::Send(message)) => (
-            fingerprint((
-                caller,
-                message.skill_id(),
-                &message.parts,
-                &message.task_id,
-                message.accepted,
-            )),
+            fingerprint((message.skill_id(), &message.parts, &message.task_id, message.accepted)),
             Some(fingerprint((caller, &message.message_id))),
         ),
         Ok(Call::Get { task_id, history_length }) => {
-            (fingerprint((caller, Method::Get, task_id, history_length)), None)
+            (fingerprint((Method::Get, task_id, history_length)), None)
         }
-        Ok(Call::List(query)) => (fingerprint((caller, query)), None),
-        Ok(Call::Cancel { task_id }) => (fingerprint((caller, Method::Cancel, task_id)), None),
-        Err(error) => (fingerprint((caller, &error.message)), None),
+        Ok(Call::Cancel { task_id }) => (fingerprint((Method::Cancel, task_id)), None),
+        Ok(Call::List(query)) => (fingerprint(query), None),
+        Err(error) => (fingerprint(&error.message), None),
     };
-    Deed { request, message_id, ..Deed::default() }
+    Deed { caller, credential: fingerprint(token), content, message_id, ..Deed::default() }
 }
 
 /// Returns the body of the reply, or nothing if a fault stopped the request on its way.

@@ -115,7 +115,7 @@ impl Visit<'_> {
     }
 
     pub fn was_redirected(&self) -> bool {
-        self.to.head.uri.query() == Some(REDIRECTED)
+        self.to.head.uri.query().is_some_and(|query| query.starts_with(REDIRECTED))
     }
 
     /// What the overrides do to this request.

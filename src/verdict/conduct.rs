@@ -30,13 +30,23 @@ pub struct Arrival {
 /// What a JSON-RPC call asked for and got, in the terms that conduct is judged by.
 #[derive(Clone, Copy, Default)]
 pub struct Deed {
-    /// The same for every repeat of a request by one caller, whatever its ids.
-    pub request: u64,
+    /// Of the account or, with none, of the token.
+    pub caller: u64,
+    /// Of the token, which a refresh changes.
+    pub credential: u64,
+    /// The same for every repeat of a request, whatever its ids.
+    pub content: u64,
     /// Of the account and the `messageId`.
     pub message_id: Option<u64>,
     pub refusal: Option<ErrorKind>,
     /// Whether this was a `tasks/get` of a task that can no longer change.
     pub read_terminal_task: bool,
+}
+
+impl Deed {
+    fn request(self) -> u64 {
+        fingerprint((self.caller, self.content))
+    }
 }
 
 /// A refusal that went out.
@@ -48,12 +58,33 @@ struct Refusal {
     connection: Instant,
     /// How many times in a row, each sent in knowledge of the one before.
     times: u32,
+    credential: u64,
+    /// How many more workers were refused the same request by the rate limit, and may come back.
+    twins: u32,
+}
+
+impl Refusal {
+    /// The time since it went out, on whichever clock has run further.
+    fn age(&self, arrival: Arrival, clock: Moment) -> Duration {
+        (arrival.at - self.sent).max(clock.elapsed.saturating_sub(self.sent_on_clock))
+    }
+
+    fn is_rate_limit(&self) -> bool {
+        matches!(self.kind, ErrorKind::RateLimited { .. })
+    }
+
+    fn is_permanent(&self) -> bool {
+        !self.is_rate_limit() && self.kind != ErrorKind::Internal
+    }
 }
 
 pub struct Conduct {
     refusals: Recent<Option<Refusal>>,
     message_ids: Recent<()>,
     terminal_reads: Recent<()>,
+    /// When a caller, or a request by anyone, last succeeded. Kept only after a permanent refusal.
+    successes: Recent<Instant>,
+    last_permanent_refusal: Option<Instant>,
     last_finished: Option<Instant>,
     /// When two requests last overlapped, which shows that the client has several workers.
     last_overlap: Option<Instant>,
@@ -65,6 +96,8 @@ impl Conduct {
             refusals: Recent::new(memory),
             message_ids: Recent::new(memory),
             terminal_reads: Recent::new(memory),
+            successes: Recent::new(memory),
+            last_permanent_refusal: None,
             last_finished: None,
             last_overlap: None,
         }
@@ -84,30 +117,68 @@ impl Conduct {
             self.last_overlap = Some(finished);
         }
 
-        let earlier = self.refusals.get(deed.request).flatten();
+        let earlier = self.refusals.get(deed.request()).flatten();
         let known = earlier.filter(|refusal| !self.was_in_flight(arrival, refusal));
         let early = known.and_then(|refusal| too_early(refusal, arrival, clock));
         let later = match deed.refusal {
             _ if !delivered => None,
             Some(kind) => {
-                let is_same = |refusal: &Refusal| {
-                    refusal.kind == kind && arrival.at < refusal.sent + RETRY_MEMORY
+                let first = Refusal {
+                    kind,
+                    sent: finished,
+                    sent_on_clock: clock.elapsed,
+                    connection: arrival.connected,
+                    times: 1,
+                    credential: deed.credential,
+                    twins: 0,
                 };
-                let before = earlier.filter(is_same).map_or(0, |refusal| refusal.times);
-                let times = (before + u32::from(known.is_some())).max(1);
-                let (sent_on_clock, connection) = (clock.elapsed, arrival.connected);
-                let refusal = Refusal { kind, sent: finished, sent_on_clock, connection, times };
-                self.refusals.set(deed.request, Some(refusal));
+                let refusal = match earlier {
+                    // Workers cannot be told apart, so each is held to the first one's wait.
+                    Some(earlier)
+                        if earlier.is_rate_limit()
+                            && first.is_rate_limit()
+                            && (known.is_none() || earlier.twins > 0) =>
+                    {
+                        Refusal { twins: earlier.twins + u32::from(known.is_none()), ..earlier }
+                    }
+                    Some(earlier) if self.continues(&earlier, deed, arrival, clock) => {
+                        Refusal { times: earlier.times + u32::from(known.is_some()), ..first }
+                    }
+                    _ => first,
+                };
+                if refusal.is_permanent() {
+                    self.last_permanent_refusal = Some(finished);
+                }
+                self.refusals.set(deed.request(), Some(refusal));
                 known.and_then(|_| retried_in_vain(refusal))
             }
             None => {
-                if earlier.is_some() {
-                    self.refusals.set(deed.request, None);
-                }
+                self.succeed(deed, earlier, finished);
                 self.repeated(deed)
             }
         };
         early.into_iter().chain(later)
+    }
+
+    /// Whether this is the same refusal again, with nothing changed or achieved since.
+    fn continues(&self, earlier: &Refusal, deed: Deed, arrival: Arrival, clock: Moment) -> bool {
+        let has_succeeded = |key| self.successes.get(key).is_some_and(|at| at > earlier.sent);
+        Some(earlier.kind) == deed.refusal
+            && earlier.credential == deed.credential
+            && earlier.age(arrival, clock) < RETRY_MEMORY
+            && !has_succeeded(deed.caller)
+            && !has_succeeded(deed.content)
+    }
+
+    fn succeed(&mut self, deed: Deed, earlier: Option<Refusal>, now: Instant) {
+        if let Some(earlier) = earlier {
+            let twins = earlier.twins.checked_sub(1);
+            self.refusals.set(deed.request(), twins.map(|twins| Refusal { twins, ..earlier }));
+        }
+        if self.last_permanent_refusal.is_some_and(|refused| now < refused + RETRY_MEMORY) {
+            self.successes.set(deed.caller, now);
+            self.successes.set(deed.content, now);
+        }
     }
 
     /// A request on the refused one's own connection came after the refusal for certain. One on
@@ -129,7 +200,7 @@ impl Conduct {
             }
             None if deed.read_terminal_task => {
                 let text = "this task was already read in its final state";
-                (&mut self.terminal_reads, deed.request, Code::PolledTerminalTask, text)
+                (&mut self.terminal_reads, deed.request(), Code::PolledTerminalTask, text)
             }
             None => return None,
         };
@@ -143,8 +214,7 @@ fn too_early(refusal: Refusal, arrival: Arrival, clock: Moment) -> Option<Note> 
     // Timers in common runtimes can fire a millisecond or two early.
     const TOLERANCE: Duration = Duration::from_millis(10);
     let ErrorKind::RateLimited { retry_after } = refusal.kind else { return None };
-    let waited =
-        (arrival.at - refusal.sent).max(clock.elapsed.saturating_sub(refusal.sent_on_clock));
+    let waited = refusal.age(arrival, clock);
     (waited + TOLERANCE < Duration::from_secs(retry_after)).then(|| {
         let waited = waited.as_millis();
         let text = format!("sent again after {waited} ms, but retryAfter was {retry_after} s");
@@ -153,9 +223,8 @@ fn too_early(refusal: Refusal, arrival: Arrival, clock: Moment) -> Option<Note> 
 }
 
 /// One more try is reasonable, since a client cannot tell a passing fault from a refusal.
-fn retried_in_vain(Refusal { kind, times, .. }: Refusal) -> Option<Note> {
-    let is_permanent = !matches!(kind, ErrorKind::RateLimited { .. } | ErrorKind::Internal);
-    (is_permanent && times > 2).then(|| {
+fn retried_in_vain(refusal @ Refusal { kind, times, .. }: Refusal) -> Option<Note> {
+    (refusal.is_permanent() && times > 2).then(|| {
         let text = format!("the same request has been refused {times} times in a row ({kind})");
         Note::finding(Code::RetriedPermanentError, text)
     })

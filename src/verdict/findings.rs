@@ -13,7 +13,7 @@ use crate::profile::Profile;
 const EXAMPLES: usize = 20;
 const TALLY_BYTES: usize = 1024;
 
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 pub struct Verdict {
     /// False when a finding is an error and was not allowed.
     pub ok: bool,
@@ -36,6 +36,28 @@ pub struct Finding {
     /// The id of the clause that was broken.
     pub clause: String,
     pub fix: String,
+}
+
+impl Verdict {
+    /// Takes in the verdict of another journal. A finding keeps the examples that it had first.
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.requests += other.requests;
+        for finding in other.findings {
+            match self.findings.iter_mut().find(|own| own.code == finding.code) {
+                Some(own) => own.count += finding.count,
+                None => self.findings.push(finding),
+            }
+        }
+    }
+
+    /// Orders the findings and decides `ok`.
+    pub(crate) fn allowing(mut self, allowed: &[Code]) -> Self {
+        self.findings.sort_by_key(|finding| finding.severity);
+        self.findings
+            .iter_mut()
+            .for_each(|finding| finding.allowed = allowed.contains(&finding.code));
+        Self { ok: !self.findings.iter().any(Finding::fails), ..self }
+    }
 }
 
 impl Finding {
@@ -85,12 +107,7 @@ impl Findings {
         }
     }
 
-    pub fn list(
-        &self,
-        account: Option<&Account>,
-        allowed: &[Code],
-        profile: Profile,
-    ) -> Vec<Finding> {
+    pub fn list(&self, account: Option<&Account>, profile: Profile) -> Vec<Finding> {
         let concerns = |culprit: &Culprit| match (culprit, account) {
             (_, None) | (Culprit::Anybody, _) => true,
             (Culprit::Account(culprit), Some(account)) => culprit == account,
@@ -101,15 +118,11 @@ impl Findings {
         {
             by_code.entry(*code).or_default().push(tally);
         }
-        let mut findings: Vec<_> = (by_code.into_iter())
-            .map(|(code, tallies)| summarize(code, tallies, allowed.contains(&code), profile))
-            .collect();
-        findings.sort_by_key(|finding| finding.severity != Severity::Error);
-        findings
+        by_code.into_iter().map(|(code, tallies)| summarize(code, tallies, profile)).collect()
     }
 }
 
-fn summarize(code: Code, mut tallies: Vec<&Tally>, allowed: bool, profile: Profile) -> Finding {
+fn summarize(code: Code, mut tallies: Vec<&Tally>, profile: Profile) -> Finding {
     tallies.sort_by_key(|tally| tally.requests[0]);
     let mut requests: Vec<_> = tallies.iter().flat_map(|tally| &tally.requests).copied().collect();
     requests.sort_unstable();
@@ -117,7 +130,7 @@ fn summarize(code: Code, mut tallies: Vec<&Tally>, allowed: bool, profile: Profi
     Finding {
         code,
         severity: code.severity(),
-        allowed,
+        allowed: false,
         count: tallies.iter().map(|tally| tally.count).sum(),
         requests,
         message: tallies[0].message.clone(),

@@ -5,6 +5,9 @@ mod findings;
 mod recent;
 mod request;
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 pub use conduct::{Arrival, Deed, fingerprint};
 pub use findings::{Finding, Verdict};
 use parking_lot::Mutex;
@@ -15,13 +18,14 @@ use self::findings::Findings;
 use crate::accounts::Account;
 use crate::budget::Budget;
 use crate::clock::Moment;
-use crate::contract::{Code, Note};
+use crate::contract::Note;
 use crate::journal::Exchange;
 use crate::profile::Profile;
 
 pub struct Judge {
     conduct: Mutex<Conduct>,
     findings: Mutex<Findings>,
+    has_news: AtomicBool,
 }
 
 impl Judge {
@@ -29,6 +33,7 @@ impl Judge {
         Self {
             conduct: Mutex::new(Conduct::new(conduct_memory)),
             findings: Mutex::new(Findings::new(findings_memory)),
+            has_news: false.into(),
         }
     }
 
@@ -47,17 +52,19 @@ impl Judge {
     pub fn record(&self, exchange: &Exchange, notes: &[Note]) {
         for (code, text) in notes.iter().filter_map(|note| Some((note.code?, &note.text))) {
             self.findings.lock().record(code, exchange.subject.account.as_ref(), exchange.id, text);
+            self.has_news.store(true, Relaxed);
         }
     }
 
-    pub fn verdict(
-        &self,
-        account: Option<&Account>,
-        allowed: &[Code],
-        requests: u64,
-        profile: Profile,
-    ) -> Verdict {
-        let findings = self.findings.lock().list(account, allowed, profile);
-        Verdict { ok: !findings.iter().any(Finding::fails), requests, findings }
+    pub fn findings(&self, account: Option<&Account>, profile: Profile) -> Vec<Finding> {
+        if account.is_none() {
+            self.has_news.store(false, Relaxed);
+        }
+        self.findings.lock().list(account, profile)
+    }
+
+    /// Whether there are findings that nobody has read.
+    pub fn has_news(&self) -> bool {
+        self.has_news.load(Relaxed)
     }
 }

@@ -12,7 +12,7 @@ use crate::skills::Skill;
 pub fn blame(error: &RpcError, method: Option<&str>, dialect: Dialect) -> Option<Note> {
     use ErrorKind::*;
     let code = match error.kind {
-        Parse | InvalidRequest | InvalidParams | MediaType => Code::InvalidRequest,
+        Parse | InvalidRequest | TooLarge | InvalidParams | MediaType => Code::InvalidRequest,
         SkillNotFound => Code::UnknownSkill,
         Version => Code::UnsupportedA2aVersion,
         Unsupported | NoPush | NoExtendedCard => Code::UnsupportedCapability,

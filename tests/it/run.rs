@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Output, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
+use serde_json::json;
 
 use crate::support::*;
 
@@ -69,6 +70,67 @@ fn run_prints_the_verdict_and_logs_findings_as_they_happen() {
     let output = run_client(&["--format", "json"], "not json", 0);
     assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["ok"], false);
     assert!(text(&run_client(&["--format", "junit"], "not json", 0).stdout).contains("<failure"));
+}
+
+#[test]
+fn run_counts_sandboxes_and_what_was_reset_unless_a_test_read_the_verdict() {
+    for (in_sandbox, afterwards, expected) in [
+        (true, &[][..], 1),
+        (true, &["reset"], 1),
+        (true, &["delete"], 1),
+        (true, &["verdict", "delete"], 0),
+        (false, &["reset"], 1),
+        (false, &["verdict", "reset"], 0),
+        (false, &["verdict"], 1),
+    ] {
+        let (mut run, root) = start(&[], "echo $MAGISTERIUM_BASE_URL; read done");
+        let sandbox = post_json(&format!("{root}/_mock/sandboxes"), json!({})).json;
+        let [id, url] = ["id", "url"].map(|key| sandbox[key].as_str().unwrap());
+        let base = if in_sandbox { url } else { &root };
+        Caller { http: Http::new(), url: format!("{base}/api/v1/a2a"), token: "mock-pro".into() }
+            .post("[");
+        for step in afterwards {
+            match *step {
+                "delete" => request("DELETE", &format!("{root}/_mock/sandboxes/{id}"), &[], ""),
+                "reset" => request("POST", &format!("{base}/_mock/reset"), &[], ""),
+                _ => get(&format!("{base}/_mock/verdict")),
+            };
+        }
+        writeln!(run.stdin.take().unwrap()).unwrap();
+        let output = run.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(expected), "{in_sandbox} {afterwards:?}");
+        assert!(text(&output.stdout).contains(": 1 request,"));
+    }
+}
+
+#[test]
+fn run_keeps_the_commands_code_when_the_report_cannot_be_written() {
+    let flags = ["--output", "/no/such/folder/report"];
+    assert_eq!([0, 7].map(|code| run_client(&flags, "", code).status.code()), [Some(2), Some(7)]);
+}
+
+#[test]
+fn an_empty_variable_counts_as_unset() {
+    let empty =
+        ["SEED", "FREEZE", "HTTP_PORT"].map(|name| (format!("MAGISTERIUM_MOCK_{name}"), ""));
+    assert!(binary().args(["run", "--", "true"]).envs(empty).output().unwrap().status.success());
+}
+
+#[test]
+fn a_usage_error_repeats_no_token() {
+    for arguments in [
+        &["--anonymous", "SECRET"][..],
+        &["--public-url", "https://user:SECRET@mock.example"],
+        &["verdict", "http://127.0.0.1:1", "--account", "SECRET"],
+        &["check", "http://127.0.0.1:1", "SECRET"],
+    ] {
+        let error = binary().args(arguments).output().unwrap().stderr;
+        assert!(
+            text(&error).starts_with("error: ") && !text(&error).contains("SECRET"),
+            "{}",
+            text(&error)
+        );
+    }
 }
 
 #[test]

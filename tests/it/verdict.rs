@@ -86,6 +86,62 @@ fn other_workers_and_requests_in_flight_are_not_retries() {
 }
 
 #[test]
+fn workers_that_each_wait_as_told_are_not_held_to_one_anothers_wait() {
+    let mock = mock();
+    let workers = [(); 2].map(|()| caller(&mock, "mock-pro"));
+    workers.iter().for_each(|worker| _ = worker.send("catholic_qa", "any").task());
+    let ask_after = |worker: usize, millis| {
+        mock.advance(Duration::from_millis(millis)).unwrap();
+        workers[worker].send("catholic_qa", "same").status
+    };
+    let statuses = [ask_after(0, 0), ask_after(1, 300), ask_after(0, 59_700), ask_after(1, 300)];
+    assert_eq!((statuses, codes(&mock)), ([429, 429, 200, 200], vec![]));
+}
+
+#[test]
+fn a_refusal_is_not_repeated_in_vain_once_something_has_changed() {
+    let mock = mock();
+    let (app, user) = (App::register(&mock.url()), caller(&mock, "mock-pro"));
+    mock.add_override(Override::fault(Fault::Unauthorized).times(3)).unwrap();
+    for _ in 0..3 {
+        let renewed = Caller { http: user.http.clone(), ..app.caller(&app.log_in("mock-pro")) };
+        renewed.send("document_fetch", "12345").assert_error(401, -32004, "");
+    }
+    let expired = caller(&mock, "mock-expired");
+    for _ in 0..3 {
+        expired.send("document_fetch", "12345");
+        user.get_task(&json!("unknown"));
+        user.send("document_fetch", "12345").task();
+    }
+    for _ in 0..3 {
+        user.get_task(&json!("expired"));
+        mock.advance(Duration::from_hours(24)).unwrap();
+    }
+    assert_eq!(codes(&mock), []);
+}
+
+#[test]
+fn a_spent_refresh_token_is_retried_in_vain() {
+    twins(Code::RetriedPermanentError, |mock, _, bad| {
+        let app = App::register(&mock.url());
+        let mut tokens = app.log_in("mock-pro");
+        for _ in 0..4 {
+            let newer = app.refresh(&tokens).json;
+            tokens = either(bad, tokens, newer);
+        }
+    });
+}
+
+#[test]
+fn a_call_that_misses_the_endpoint_is_invalid() {
+    twins(Code::InvalidRequest, |mock, user, bad| {
+        let url = mock.a2a_url() + either(bad, "/", "");
+        Caller { url, ..user.clone() }.send("document_fetch", "12345");
+        get(&mock.a2a_url());
+    });
+}
+
+#[test]
 fn invalid_request() {
     twins(Code::InvalidRequest, |_, user, bad| {
         let mut message = text_message("document_fetch", "12345");
@@ -144,6 +200,10 @@ fn missing_pkce() {
     twins(Code::MissingPkce, |mock, _, bad| {
         get(&App::register(&mock.url())
             .authorize_url(&[("code_challenge_method", either(bad, "plain", "S256"))]));
+    });
+    twins(Code::MissingPkce, |mock, _, bad| {
+        let challenge = "a".repeat(43) + either(bad, "=", "");
+        get(&App::register(&mock.url()).authorize_url(&[("code_challenge", &challenge)]));
     });
 }
 

@@ -91,6 +91,9 @@ fn faults_and_conduct_reach_1_0_too() {
     let nulls = client.send("catholic_qa", "mock:null-fields").json;
     assert_eq!(nulls.pointer("/result/task/metadata"), Some(&json!(null)));
 
+    let moved = client.send("catholic_qa", "mock:redirect");
+    assert!(moved.header("location").unwrap().ends_with("A2A-Version=1.0"));
+
     mock.add_override(Override::fault(Fault::InternalError).on_method(Method::List)).unwrap();
     client.call("ListTasks", json!({})).assert_error(200, -32603, "internal-error");
     assert!(finding_codes(&mock).is_empty());

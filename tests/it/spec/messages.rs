@@ -46,6 +46,7 @@ fn what_only_1_0_can_say_is_kept_for_1_0_and_made_valid_for_0_3() {
         json!([{"text": "12345", "mediaType": "text/plain"}, {"data": [1], "filename": "a.json"}]);
     let sent = v1_0(&mock).send_with("document_fetch", "", |params| {
         params["message"]["parts"] = parts.clone();
+        params["message"]["parts"][0]["kind"] = json!("text");
         params["message"]["contextId"] = json!("");
         params["message"]["taskId"] = json!("");
     });
