@@ -62,3 +62,25 @@ fn an_off_topic_question_gets_a_text_part_alone() {
         assert!(text(&part["text"]).starts_with("No sources were found"));
     }
 }
+
+#[test]
+fn incidental_words_do_not_choose_the_first_source() {
+    let reader = Reader::embedded();
+    for (question, subject) in [
+        ("How do they pick a new pope?", "elect"),
+        ("Did Jesus literally come back from the dead?", "resurrection"),
+        ("Who put the bishop of Rome in charge of everyone?", "peter"),
+        ("Does it do any good to pray for my dead mother?", "purgatory"),
+        ("Do I have to go to church every weekend?", "obligation"),
+        ("Would a loving God send anyone to burn forever?", "hell"),
+        ("What happened to Mary's body at the end of her life?", "assumption"),
+        ("My baby is three months old, why should I have her christened now?", "infant"),
+        ("Does my boss owe me enough pay to support a family?", "wage"),
+        ("Can we switch off my father's life support?", "end of life"),
+        ("When can life support be withdrawn?", "end of life"),
+    ] {
+        let answer = reader.ask(question).text.to_lowercase();
+        let (first, _) = answer.split_once("[^1]").expect(question);
+        assert!(first.contains(subject), "{question}: {first}");
+    }
+}
