@@ -89,7 +89,7 @@ def pytest_fixture(bench: Bench) -> str:
     def suite(fixture: str) -> float:
         file = bench.scratch / "test_empty.py"
         file.write_text("".join(f"def test_{n}({fixture}): pass\n" for n in range(500)))
-        command = [sys.executable, "-m", "pytest", "-qp", "magisterium_mock.plugin", file.name]
+        command = [sys.executable, "-m", "pytest", "-q", "-p", "magisterium_mock.plugin", file.name]
         env = os.environ | {"PYTHONPATH": str(ROOT / "python"), "MAGISTERIUM_MOCK_URL": server.url}
         run = partial(subprocess.check_output, command, env=env, cwd=bench.scratch)
         return median_ms(run, 3) / 500
