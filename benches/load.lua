@@ -1,6 +1,6 @@
 -- For wrk. Arguments: a body with @ID@ and @INPUT@, a file of inputs, and text that a right reply holds.
-local threads, inputs = {}, {}
-local before, between, after, expected, head, run
+local threads = {}
+local inputs, before, between, after, expected, head, run
 local sent = 0
 right = 0
 
@@ -10,9 +10,8 @@ end
 
 function init(args)
   before, between, after = args[1]:match("^(.*)@ID@(.*)@INPUT@(.*)$")
-  for line in io.lines(args[2]) do
-    inputs[#inputs + 1] = line
-  end
+  -- Read as needed: with all of them in memory, Lua's collector stalls wrk and adds latency.
+  inputs = io.open(args[2])
   expected = args[3]
   run = tostring(os.time()) .. tostring({}):sub(-8)
   head = wrk.format("POST"):sub(1, -3) .. "Content-Length: "
@@ -20,7 +19,8 @@ end
 
 function request()
   sent = sent + 1
-  local body = before .. run .. sent .. between .. inputs[(sent - 1) % #inputs + 1] .. after
+  local input = inputs:read() or (inputs:seek("set") and inputs:read())
+  local body = before .. run .. sent .. between .. input .. after
   return head .. #body .. "\r\n\r\n" .. body
 end
 

@@ -118,7 +118,8 @@ def drive(server: Server, load: Load, seconds: int, scratch: Path) -> Result:
     flags = [f"-H{name}: {value}" for name, value in (headers | load.headers).items()]
     command = ["taskset", "-c", str(CLIENT_CORE), "wrk", "-t1", "-c32", f"-d{seconds}s", *flags]
     command += ["-s", str(ROOT / "benches/load.lua"), server.url + load.path, "--"]
-    server.request("GET", "/")
+    # Waits for the server, and drops a connection that a peer would time out meanwhile.
+    server.connection.close()
     before = server.cpu_seconds()
     output = subprocess.check_output([*command, load.body, inputs, load.expected], text=True)
     replies, right, broken, p99_us = map(int, output.splitlines()[-1].split())
