@@ -7,6 +7,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use magisterium_mock::MockServer;
 use serde_json::Value;
@@ -20,7 +21,13 @@ const MOST_STEPS: usize = 8;
 
 static MOCK: LazyLock<MockServer> = LazyLock::new(MockServer::start);
 static HTTP: LazyLock<Agent> = LazyLock::new(|| {
-    Agent::config_builder().proxy(None).http_status_as_error(false).max_redirects(0).build().into()
+    Agent::config_builder()
+        .timeout_global(Some(Duration::from_secs(10)))
+        .proxy(None)
+        .http_status_as_error(false)
+        .max_redirects(0)
+        .build()
+        .into()
 });
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

@@ -5,6 +5,7 @@
 #![no_main]
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use magisterium_mock::{Controls, MockServer, Plant, Profile, Settings, TaskState};
 use serde_json::{Value, json};
@@ -19,7 +20,12 @@ static SPEC: LazyLock<Controls> = LazyLock::new(|| {
     VENDOR.create_sandbox(Settings { profile: Some(Profile::Spec), ..Settings::default() }).unwrap()
 });
 static HTTP: LazyLock<Agent> = LazyLock::new(|| {
-    Agent::config_builder().proxy(None).http_status_as_error(false).build().into()
+    Agent::config_builder()
+        .timeout_global(Some(Duration::from_secs(10)))
+        .proxy(None)
+        .http_status_as_error(false)
+        .build()
+        .into()
 });
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
